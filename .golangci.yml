@@ -1,0 +1,45 @@
+version: "2"
+run:
+  build-tags: [soak]
+linters:
+  default: standard
+  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    depguard:
+      # Imports point one way: cmd → api → service → store and algorithms.
+      rules:
+        algorithms:
+          files: ["**/algorithms/**", "!$test", "!**/algorithms/kernel/asmgen/**"]
+          deny:
+            - {pkg: github.com/nacre-omics/nacre/api, desc: algorithms work on numbers and indexes}
+            - {pkg: github.com/nacre-omics/nacre/cmd, desc: algorithms work on numbers and indexes}
+            - {pkg: github.com/nacre-omics/nacre/service, desc: algorithms work on numbers and indexes}
+            - {pkg: github.com/nacre-omics/nacre/store, desc: algorithms work on numbers and indexes}
+            - {pkg: net/http, desc: algorithms know no HTTP}
+            - {pkg: os$, desc: algorithms know no files}
+        store:
+          files: ["**/store/**"]
+          deny:
+            - {pkg: github.com/nacre-omics/nacre/algorithms, desc: the store only stores}
+            - {pkg: github.com/nacre-omics/nacre/api, desc: imports point one way}
+            - {pkg: github.com/nacre-omics/nacre/cmd, desc: imports point one way}
+            - {pkg: github.com/nacre-omics/nacre/service, desc: imports point one way}
+        service:
+          files: ["**/service/**"]
+          deny:
+            - {pkg: github.com/nacre-omics/nacre/api, desc: imports point one way}
+            - {pkg: github.com/nacre-omics/nacre/cmd, desc: imports point one way}
+            - {pkg: github.com/jackc/pgx, desc: all SQL is in the store}
+        result:
+          files: ["**/service/result/**", "!$test"]
+          deny:
+            - {pkg: github.com/nacre-omics/nacre, desc: row types import nothing of ours}
+        api:
+          files: ["**/api/**", "!$test"]
+          deny:
+            - {pkg: github.com/nacre-omics/nacre/cmd, desc: imports point one way}
+            - {pkg: github.com/nacre-omics/nacre/store, desc: the API goes through the service}
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

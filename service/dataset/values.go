@@ -1,0 +1,148 @@
+package dataset
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"math/bits"
+)
+
+// A matrix's values are stored as a stream of rows, each starting with its bytes per value.
+//
+// At 8 bytes, little-endian float64s follow. But most files hold short decimals, and the database
+// is the slowest part of an upload, so such rows are packed: a byte d and an int64 base, then for
+// each value the integer value·10^d − base. All ones means missing. A row is packed only if
+// dividing gives back every float64 exactly.
+const (
+	floatWidth   = 8
+	widestPacked = 6
+	packedHeader = 1 + 8
+	slack        = 8 // lets every packed value be moved as 8 bytes
+)
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}
+
+// A RowWriter writes rows of finite values, with NaN for missing ones.
+type RowWriter struct {
+	out      *bufio.Writer
+	integers []int64
+	encoded  []byte
+}
+
+// NewRowWriter returns a writer of rows with the given number of columns. Flush it at the end.
+func NewRowWriter(out io.Writer, columns int) *RowWriter {
+	return &RowWriter{
+		out:      bufio.NewWriterSize(out, 256<<10),
+		integers: make([]int64, columns),
+		encoded:  make([]byte, 1+packedHeader+floatWidth*columns+slack),
+	}
+}
+
+// Write appends one row.
+func (w *RowWriter) Write(row []float64) error {
+	size := w.pack(row)
+	if size == 0 {
+		w.encoded[0], size = floatWidth, 1+floatWidth*len(row)
+		for i, v := range row {
+			binary.LittleEndian.PutUint64(w.encoded[1+floatWidth*i:], math.Float64bits(v))
+		}
+	}
+	_, err := w.out.Write(w.encoded[:size])
+	return err
+}
+
+// Flush writes out any buffered rows.
+func (w *RowWriter) Flush() error { return w.out.Flush() }
+
+const missingInteger = math.MinInt64
+
+// pack returns the size of the packed row, or 0 if it cannot be packed.
+func (w *RowWriter) pack(row []float64) int {
+	for decimals, scale := range powersOfTen {
+		lowest, highest, exact := w.scale(row, scale)
+		if !exact {
+			continue
+		}
+		width := (bits.Len64(uint64(max(highest-lowest, 0)+1)) + 7) / 8
+		if width > widestPacked {
+			return 0
+		}
+		w.encoded[0], w.encoded[1] = byte(width), byte(decimals)
+		binary.LittleEndian.PutUint64(w.encoded[2:], uint64(lowest))
+		at := 1 + packedHeader
+		for _, k := range w.integers {
+			offset := uint64(k - lowest)
+			if k == missingInteger {
+				offset = math.MaxUint64
+			}
+			binary.LittleEndian.PutUint64(w.encoded[at:], offset)
+			at += width
+		}
+		return at
+	}
+	return 0
+}
+
+// scale sets w.integers to row·scale, if that loses nothing.
+func (w *RowWriter) scale(row []float64, scale float64) (lowest, highest int64, exact bool) {
+	const largest = 1 << 52
+	lowest, highest = largest, -largest
+	integers := w.integers[:len(row)]
+	for i, v := range row {
+		whole := math.RoundToEven(v * scale)
+		switch {
+		case whole/scale == v && math.Abs(whole) < largest:
+			k := int64(whole)
+			integers[i], lowest, highest = k, min(lowest, k), max(highest, k)
+		case math.IsNaN(v):
+			integers[i] = missingInteger
+		default:
+			return 0, 0, false
+		}
+	}
+	return lowest, highest, true
+}
+
+// A RowReader reads what a [RowWriter] wrote.
+type RowReader struct {
+	in      *bufio.Reader
+	encoded []byte
+}
+
+// NewRowReader returns a reader of rows with the given number of columns.
+func NewRowReader(in io.Reader, columns int) *RowReader {
+	return &RowReader{in: bufio.NewReaderSize(in, 64<<10), encoded: make([]byte, packedHeader+floatWidth*columns+slack)}
+}
+
+// Read fills row with the next row. It returns [io.EOF] after the last.
+func (r *RowReader) Read(row []float64) error {
+	first, err := r.in.ReadByte()
+	if err != nil {
+		return err
+	}
+	width := int(first)
+	if width == floatWidth {
+		if _, err := io.ReadFull(r.in, r.encoded[:width*len(row)]); err != nil {
+			return fmt.Errorf("reading a stored row: %w", err)
+		}
+		for i := range row {
+			row[i] = math.Float64frombits(binary.LittleEndian.Uint64(r.encoded[floatWidth*i:]))
+		}
+		return nil
+	}
+	if _, err := io.ReadFull(r.in, r.encoded[:packedHeader+width*len(row)]); err != nil {
+		return fmt.Errorf("reading a stored row: %w", err)
+	}
+	scale, base := powersOfTen[r.encoded[0]], int64(binary.LittleEndian.Uint64(r.encoded[1:]))
+	packed, allOnes := r.encoded[packedHeader:], uint64(1)<<(8*width)-1
+	for i := range row {
+		offset := binary.LittleEndian.Uint64(packed[i*width:]) & allOnes
+		row[i] = float64(base+int64(offset)) / scale
+		if offset == allOnes {
+			row[i] = math.NaN()
+		}
+	}
+	return nil
+}

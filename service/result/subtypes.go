@@ -1,0 +1,97 @@
+package result
+
+// A Matrix has a column for each sample, and a row for each feature or else each sample.
+type Matrix struct {
+	Samples  []string
+	Features []string  // nil if the rows are the samples
+	Values   []float32 // row by row
+}
+
+// RowIDs names the rows.
+func (m Matrix) RowIDs() []string {
+	if m.Features != nil {
+		return m.Features
+	}
+	return m.Samples
+}
+
+// Row returns the values of row i.
+func (m Matrix) Row(i int) []float32 {
+	return m.Values[i*len(m.Samples) : (i+1)*len(m.Samples)]
+}
+
+// A Patient is one sample and its subtype.
+type Patient struct {
+	Sample        string         `json:"sample" filter:"true" example:"TCGA-A6-3807"`
+	Subtype       int            `json:"subtype" filter:"true" doc:"Numbered from 1, largest first." example:"1"`
+	Stability     Number         `json:"stability" doc:"Mean consensus with the rest of its subtype. Null without resamples, or if it is alone." example:"0.97"`
+	Silhouette    Number         `json:"silhouette" example:"0.21"`
+	PC1           Number         `json:"pc1" doc:"The first principal component of the fused similarity." example:"0.04"`
+	PC2           Number         `json:"pc2" example:"-0.01"`
+	PC3           Number         `json:"pc3" example:"0.02"`
+	Layers        []string       `json:"layers" doc:"The layers that measure it." example:"mrna,protein"`
+	LayerClusters []LayerCluster `json:"layer_clusters" doc:"Its cluster in each of those layers alone. In TSV, layer:cluster."`
+}
+
+// A LayerCluster is a patient's cluster in one layer alone.
+type LayerCluster struct {
+	Layer   string `json:"layer" example:"mrna"`
+	Cluster int    `json:"cluster" example:"2"`
+}
+
+// A ClusterCount is the evidence for one number of subtypes.
+type ClusterCount struct {
+	Clusters   int    `json:"clusters" filter:"true" example:"3"`
+	Eigengap   Number `json:"eigengap" doc:"c · (λ_c − λ_{c+1}). The automatic choice is the largest." example:"0.8"`
+	Silhouette Number `json:"silhouette" doc:"The mean, for one spectral clustering into this many." example:"0.2"`
+	Chosen     bool   `json:"chosen"`
+}
+
+// An Agreement compares a clustering with a single layer's, or with a clinical column.
+type Agreement struct {
+	Of        string      `json:"of" filter:"true" doc:"\"subtypes\", or the layer whose own clusters are compared." example:"subtypes"`
+	With      string      `json:"with" filter:"true" doc:"A layer or a clinical column." example:"stage"`
+	Source    string      `json:"source" filter:"true" enum:"layer,clinical"`
+	Patients  int         `json:"patients" doc:"Those who have both labels." example:"150"`
+	Test      string      `json:"test" enum:"chi_square,kruskal_wallis"`
+	Statistic Number      `json:"statistic" example:"31.2"`
+	DF        int         `json:"df" example:"6"`
+	PValue    Number      `json:"p_value" doc:"For a layer it is descriptive only: that layer helped make the subtypes." example:"0.00002"`
+	Log10P    Number      `json:"log10_p" example:"-4.7"`
+	NMI       Number      `json:"nmi" doc:"Normalised mutual information." example:"0.4"`
+	ARI       Number      `json:"ari" doc:"Adjusted Rand index." example:"0.35"`
+	Accuracy  Number      `json:"accuracy" doc:"Under the best one-to-one matching of labels." example:"0.7"`
+	Table     []TableCell `json:"table" doc:"The contingency table. In TSV, cluster:label:patients."`
+	Reason    Text        `json:"reason" doc:"Why values are null."`
+}
+
+// A TableCell counts the patients in one cluster who have one label.
+type TableCell struct {
+	Cluster  int    `json:"cluster" example:"1"`
+	Label    string `json:"label" example:"Stage II"`
+	Patients int    `json:"patients" example:"17"`
+}
+
+// A Marker is a feature that carries the subtypes' structure.
+type Marker struct {
+	Layer        string   `json:"layer" filter:"true" example:"mrna"`
+	Feature      string   `json:"feature" filter:"true" example:"ESR1"`
+	Rank         int      `json:"rank" doc:"Within its layer, from 1." example:"1"`
+	Score        Number   `json:"score" doc:"Its largest absolute lasso coefficient." example:"0.028"`
+	SubtypeMeans []Number `json:"subtype_means" doc:"Its mean z-score in subtype 1, 2, …. Null where the layer has none of a subtype."`
+}
+
+// A CoreGene is a gene that a marker is, or maps to.
+type CoreGene struct {
+	Gene    string `json:"gene" filter:"true" example:"PTEN"`
+	Layer   string `json:"layer" filter:"true" example:"mirna"`
+	Feature string `json:"feature" filter:"true" example:"hsa-mir-21"`
+}
+
+// A Prediction is the subtype of a new patient.
+type Prediction struct {
+	Sample  string   `json:"sample" filter:"true" example:"TCGA-A6-3807"`
+	Subtype int      `json:"subtype" filter:"true" example:"2"`
+	Votes   []Number `json:"votes" doc:"The share of its neighbours' weight in subtype 1, 2, …."`
+	Layers  []string `json:"layers" doc:"The layers that voted." example:"mrna,protein"`
+}
