@@ -1,0 +1,47 @@
+package kernel
+
+import "math"
+
+// A Matrix is dense, and stored row by row.
+type Matrix[T Float] struct {
+	Rows, Columns int
+	Data          []T
+}
+
+// NewMatrix returns a matrix of zeros.
+func NewMatrix[T Float](rows, columns int) Matrix[T] {
+	return Matrix[T]{Rows: rows, Columns: columns, Data: make([]T, rows*columns)}
+}
+
+// Row returns row i, without copying it.
+func (m Matrix[T]) Row(i int) []T { return m.Data[i*m.Columns : (i+1)*m.Columns] }
+
+// Slice returns rows [from, to), without copying them.
+func (m Matrix[T]) Slice(from, to int) Matrix[T] {
+	return Matrix[T]{Rows: to - from, Columns: m.Columns, Data: m.Data[from*m.Columns : to*m.Columns]}
+}
+
+// Select returns a copy of the given rows.
+func (m Matrix[T]) Select(rows []int) Matrix[T] {
+	selected := NewMatrix[T](len(rows), m.Columns)
+	for i, row := range rows {
+		copy(selected.Row(i), m.Row(row))
+	}
+	return selected
+}
+
+// Dot returns Σ a[i]·b[i].
+func Dot(a, b []float64) float64 {
+	b = b[:len(a)]
+	sum, whole := 0.0, len(a)/dotWidth*dotWidth
+	if whole > 0 {
+		sum = active.dot(a[:whole], b[:whole])
+	}
+	for i := whole; i < len(a); i++ {
+		sum = math.FMA(a[i], b[i], sum)
+	}
+	return sum
+}
+
+// Round12 rounds to 12 decimals. Values are compared after it, so that noise cannot break a tie.
+func Round12(v float64) float64 { return math.RoundToEven(v*1e12) / 1e12 }

@@ -1,0 +1,94 @@
+package kernel
+
+import (
+	"context"
+	"unsafe"
+
+	"github.com/nacre-omics/nacre/algorithms/parallel"
+)
+
+// An Element is a factor or a sum in a product.
+type Element interface {
+	Float | int16 | int32
+}
+
+// Panels hold vectors of one length, laid out for a product.
+//
+// A panel is a group of vectors, interleaved so that one cache line, a step, holds the next value
+// of each (the next two, in int16). Unused places hold zeros.
+type Panels[T Element] struct {
+	vectors, length int
+	steps           int
+	data            []T
+}
+
+const stepBytes = 64
+
+func sizeOf[T Element]() int { return int(unsafe.Sizeof(T(0))) }
+
+// panelRows is the number of vectors in a panel.
+func panelRows[T Element]() int { return stepBytes / max(sizeOf[T](), 4) }
+
+// stepValues is the number of values in a step.
+func stepValues[T Element]() int { return stepBytes / sizeOf[T]() }
+
+// NewPanels returns so many vectors of zeros.
+func NewPanels[T Element](vectors, length int) *Panels[T] {
+	rows := panelRows[T]()
+	perStep := stepValues[T]() / rows
+	steps := max(1, (length+perStep-1)/perStep)
+	return &Panels[T]{vectors, length, steps, make([]T, (vectors+rows-1)/rows*steps*stepValues[T]())}
+}
+
+// Set copies values into vector i.
+func (p *Panels[T]) Set(i int, values []T) {
+	panel, place := p.panel(i), i%panelRows[T]()
+	if sizeOf[T]() == 2 {
+		for k, v := range values {
+			panel[k/2*stepValues[T]()+2*place+k%2] = v
+		}
+		return
+	}
+	for k, v := range values {
+		panel[k*stepValues[T]()+place] = v
+	}
+}
+
+// panel returns the panel that holds vector i.
+func (p *Panels[T]) panel(i int) []T {
+	size := p.steps * stepValues[T]()
+	return p.data[i/panelRows[T]()*size:][:size]
+}
+
+// Pack returns the vectors that fill writes. It is called from many goroutines.
+func Pack[T Element](ctx context.Context, vectors, length int, fill func(i int, vector []T)) (*Panels[T], error) {
+	p := NewPanels[T](vectors, length)
+	return p, parallel.Ranges(ctx, vectors, 64, func(_, from, to int) error {
+		vector := make([]T, length)
+		for i := from; i < to; i++ {
+			fill(i, vector)
+			p.Set(i, vector)
+		}
+		return nil
+	})
+}
+
+// PackRows returns the rows of m.
+func PackRows[T Float](ctx context.Context, m Matrix[T]) (*Panels[T], error) {
+	return Pack(ctx, m.Rows, m.Columns, func(i int, vector []T) { copy(vector, m.Row(i)) })
+}
+
+// PackColumns returns the columns of a matrix whose rows fill writes. It is called from many goroutines.
+func PackColumns[T Float](ctx context.Context, rows, columns int, fill func(i int, row []T)) (*Panels[T], error) {
+	p, side := NewPanels[T](columns, rows), panelRows[T]()
+	return p, parallel.Ranges(ctx, rows, 256, func(_, from, to int) error {
+		row := make([]T, columns+side)
+		for i := from; i < to; i++ {
+			fill(i, row[:columns])
+			for column := 0; column < columns; column += side {
+				copy(p.panel(column)[i*side:], row[column:column+side])
+			}
+		}
+		return nil
+	})
+}

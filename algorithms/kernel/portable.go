@@ -1,0 +1,111 @@
+package kernel
+
+import "math"
+
+var portable = routines{
+	name:        "portable",
+	tileFloat64: tileFloat[float64], tileFloat32: tileFloat[float32], tileInt16: tileInt16,
+	sparseFloat64: sparseStrip[float64], sparseFloat32: sparseStrip[float32],
+	dot: dotLanes, reach: reach,
+}
+
+// multiplyAdd is a·b + c, with one rounding in float64.
+func multiplyAdd[T Float](a, b, c T) T {
+	if sizeOf[T]() == 4 {
+		return a*b + c
+	}
+	return T(math.FMA(float64(a), float64(b), float64(c)))
+}
+
+// tileFloat sets the square c to the products of panel a's rows with panel b's, or adds them to it.
+func tileFloat[T Float](a, b, c []T, steps, stride int, resume bool) {
+	side := panelRows[T]()
+	for row := range side {
+		for column := 0; column < side; column += 8 {
+			sums := (*[8]T)(c[row*stride+column:])
+			if !resume {
+				*sums = [8]T{}
+			}
+			s0, s1, s2, s3, s4, s5, s6, s7 := sums[0], sums[1], sums[2], sums[3], sums[4], sums[5], sums[6], sums[7]
+			for at := 0; at < steps*side; at += side {
+				x, y := a[at+row], (*[8]T)(b[at+column:])
+				s0, s1, s2, s3 = multiplyAdd(x, y[0], s0), multiplyAdd(x, y[1], s1), multiplyAdd(x, y[2], s2), multiplyAdd(x, y[3], s3)
+				s4, s5, s6, s7 = multiplyAdd(x, y[4], s4), multiplyAdd(x, y[5], s5), multiplyAdd(x, y[6], s6), multiplyAdd(x, y[7], s7)
+			}
+			*sums = [8]T{s0, s1, s2, s3, s4, s5, s6, s7}
+		}
+	}
+}
+
+// tileInt16 is tileFloat for panels whose steps hold two values of each row.
+func tileInt16(a, b []int16, c []int32, steps, stride int, resume bool) {
+	const side = 16
+	for row := range side {
+		for column := 0; column < side; column += 4 {
+			sums := (*[4]int32)(c[row*stride+column:])
+			if !resume {
+				*sums = [4]int32{}
+			}
+			s0, s1, s2, s3 := sums[0], sums[1], sums[2], sums[3]
+			for at := 0; at < steps*2*side; at += 2 * side {
+				x, y := (*[2]int16)(a[at+2*row:]), (*[8]int16)(b[at+2*column:])
+				x0, x1 := int32(x[0]), int32(x[1])
+				s0, s1 = s0+x0*int32(y[0])+x1*int32(y[1]), s1+x0*int32(y[2])+x1*int32(y[3])
+				s2, s3 = s2+x0*int32(y[4])+x1*int32(y[5]), s3+x0*int32(y[6])+x1*int32(y[7])
+			}
+			*sums = [4]int32{s0, s1, s2, s3}
+		}
+	}
+}
+
+func sparseStrip[T Float](dst, src, values []T, starts, columns []int32, dstStride, srcStride int) {
+	sparseColumns(dst, src, values, starts, columns, dstStride, srcStride, StripWidth[T]())
+}
+
+// sparseColumns sets the first width (at most a strip's) columns of each row of dst, in order,
+// to the weighted sum of the rows of src that the sparse row names.
+func sparseColumns[T Float](dst, src, values []T, starts, columns []int32, dstStride, srcStride, width int) {
+	var space [64]T
+	sums := space[:width]
+	for row := range len(starts) - 1 {
+		clear(sums)
+		for entry := starts[row]; entry < starts[row+1]; entry++ {
+			weight, source := values[entry], src[int(columns[entry])*srcStride:][:len(sums)]
+			for i := range sums {
+				sums[i] = multiplyAdd(weight, source[i], sums[i])
+			}
+		}
+		copy(dst[row*dstStride:], sums)
+	}
+}
+
+const dotWidth = 16
+
+// dotLanes sums products in 16 lanes, then folds the lanes in halves. The length is a multiple of 16.
+func dotLanes(a, b []float64) float64 {
+	var lanes [dotWidth]float64
+	for at := 0; at < len(a); at += dotWidth {
+		x, y := (*[dotWidth]float64)(a[at:]), (*[dotWidth]float64)(b[at:])
+		for i := range lanes {
+			lanes[i] = math.FMA(x[i], y[i], lanes[i])
+		}
+	}
+	for half := dotWidth / 2; half > 0; half /= 2 {
+		for i := range half {
+			lanes[i] += lanes[i+half]
+		}
+	}
+	return lanes[0]
+}
+
+// reach marks each entry v of a block for which v or sign·v is above its row's or its column's bar.
+func reach(marks []uint64, block, rowBars, columnBars []int32, sign int32) {
+	clear(marks)
+	for row, rowBar := range rowBars {
+		for column, v := range block[row*BlockSize:][:BlockSize] {
+			if max(v, sign*v) > min(rowBar, columnBars[column]) {
+				marks[(row*BlockSize+column)/64] |= 1 << (column % 64)
+			}
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package kernel
+
+import (
+	"context"
+
+	"github.com/nacre-omics/nacre/algorithms/parallel"
+)
+
+// BlockSize is the side of the squares in which a product is handed out. One fits the level 2 cache.
+const BlockSize = 128
+
+// chunkSteps is how much of two panels is multiplied at once. Both fit the level 1 cache.
+const chunkSteps = 160
+
+// A Block is part of a product. It is valid only during the call that receives it.
+type Block[S Element] struct {
+	Worker        int // as in [parallel.For]
+	Top, Left     int // its place in the product
+	Rows, Columns int
+	data          []S // BlockSize × BlockSize
+}
+
+// Row returns the block's row i.
+func (b *Block[S]) Row(i int) []S { return b.data[i*BlockSize:][:b.Columns] }
+
+// Product computes the dot product of each vector of a with each of b, and hands them to visit in
+// blocks, from many goroutines. If a and b are the same, blocks below the diagonal are left out.
+// It reports progress.
+func Product[T Float](ctx context.Context, a, b *Panels[T], visit func(*Block[T])) error {
+	return product(ctx, byType[tileRoutine[T, T]](active.tileFloat64, active.tileFloat32), a, b, visit)
+}
+
+// IntegerProduct is [Product] for int16, at twice the speed of float32. The sums must fit an int32.
+func IntegerProduct(ctx context.Context, a, b *Panels[int16], visit func(*Block[int32])) error {
+	return product(ctx, active.tileInt16, a, b, visit)
+}
+
+// Multiply sets dst[i][j] to the dot product of vector i of a with vector j of b.
+func Multiply[T Float](ctx context.Context, dst Matrix[T], a, b *Panels[T]) error {
+	return Product(ctx, a, b, func(block *Block[T]) {
+		for i := range block.Rows {
+			copy(dst.Row(block.Top + i)[block.Left:], block.Row(i))
+		}
+		if a == b && block.Top != block.Left {
+			for j := range block.Columns {
+				mirrored := dst.Row(block.Left + j)[block.Top:][:block.Rows]
+				for i := range mirrored {
+					mirrored[i] = block.data[i*BlockSize+j]
+				}
+			}
+		}
+	})
+}
+
+func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Panels[T], visit func(*Block[S])) error {
+	if a.length != b.length {
+		panic("kernel: vectors differ in length")
+	}
+	blocks := make([]Block[S], parallel.Workers(ctx))
+	return EachBlock(ctx, a.vectors, b.vectors, a == b, func(worker, top, left int) error {
+		block := &blocks[worker]
+		if block.data == nil {
+			block.data = make([]S, BlockSize*BlockSize)
+		}
+		block.Worker, block.Top, block.Left = worker, top, left
+		block.Rows, block.Columns = min(BlockSize, a.vectors-top), min(BlockSize, b.vectors-left)
+		side, chunks := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps
+		for chunk := range chunks {
+			from, to := chunk*a.steps/chunks, (chunk+1)*a.steps/chunks
+			for i := 0; i < block.Rows; i += side {
+				rows := a.panel(top + i)[from*stepValues[T]():]
+				for j := 0; j < block.Columns; j += side {
+					tile(rows, b.panel(left + j)[from*stepValues[T]():], block.data[i*BlockSize+j:], to-from, BlockSize, chunk > 0)
+				}
+			}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+		visit(block)
+		return nil
+	})
+}
+
+// EachBlock calls body, in parallel, with the corner of each block of a rows × columns matrix, or of
+// each block on and above the diagonal if it is symmetric.
+// It goes diagonal by diagonal, so blocks that run together seldom share rows. It reports progress.
+func EachBlock(ctx context.Context, rows, columns int, symmetric bool, body func(worker, top, left int) error) error {
+	down, across := (rows+BlockSize-1)/BlockSize, (columns+BlockSize-1)/BlockSize
+	blocks := down * across
+	if symmetric {
+		blocks = down * (down + 1) / 2 // the first half of the wrapped diagonals meets each pair once
+	}
+	done := parallel.Steps(ctx, blocks)
+	return parallel.For(ctx, blocks, func(worker, task int) error {
+		defer done()
+		i, diagonal := task%down, task/down
+		j := (i + diagonal) % across
+		if symmetric && j < i {
+			i, j = j, i
+		}
+		return body(worker, i*BlockSize, j*BlockSize)
+	})
+}
+
+// Marks has a bit for each entry of a block, row by row.
+type Marks [BlockSize * BlockSize / 64]uint64
+
+// Above marks each entry of block that is above its row's bar or its column's, or whose absolute
+// value is. There must be BlockSize column bars. Marks outside the block's columns mean nothing.
+func (m *Marks) Above(block *Block[int32], rowBars, columnBars []int32, absolute bool) {
+	sign := int32(1)
+	if absolute {
+		sign = -1
+	}
+	active.reach(m[:], block.data, rowBars[:block.Rows], columnBars[:BlockSize], sign)
+}

@@ -1,0 +1,26 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// supported lists the routines that this processor runs, fastest first.
+func supported() []routines {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+		return []routines{portable}
+	}
+	avx2 := routines{
+		name:        "avx2",
+		tileFloat64: tileFloat64AVX2, tileFloat32: tileFloat32AVX2, tileInt16: tileInt16AVX2,
+		sparseFloat64: sparseFloat64AVX2, sparseFloat32: sparseFloat32AVX2,
+		dot: dotAVX2, reach: reachAVX2,
+	}
+	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VNNI {
+		return []routines{avx2, portable}
+	}
+	// Only the tiles gain from wider vectors. The rest wait on memory.
+	avx512 := avx2
+	avx512.name = "avx512"
+	avx512.tileFloat64, avx512.tileFloat32, avx512.tileInt16 = tileFloat64AVX512, tileFloat32AVX512, tileInt16AVX512
+	return []routines{avx512, avx2, portable}
+}

@@ -1,0 +1,60 @@
+package kernel
+
+// A Sparse matrix is stored row by row. Build it with Append and EndRow.
+type Sparse[T Float] struct {
+	starts  []int32 // row i is entries starts[i] to starts[i+1]
+	columns []int32
+	values  []T
+	width   int // above every column, which makes the assembly safe
+}
+
+// NewSparse returns a matrix with no rows yet, and room for so many entries.
+func NewSparse[T Float](entries int) *Sparse[T] {
+	return &Sparse[T]{starts: []int32{0}, columns: make([]int32, 0, entries), values: make([]T, 0, entries)}
+}
+
+// Append adds an entry to the row under construction.
+func (s *Sparse[T]) Append(column int, value T) {
+	if column < 0 {
+		panic("kernel: negative column")
+	}
+	s.columns, s.values, s.width = append(s.columns, int32(column)), append(s.values, value), max(s.width, column+1)
+}
+
+// EndRow closes the row under construction.
+func (s *Sparse[T]) EndRow() { s.starts = append(s.starts, int32(len(s.columns))) }
+
+// Rows counts the closed rows.
+func (s *Sparse[T]) Rows() int { return len(s.starts) - 1 }
+
+// Entries counts the entries of all rows.
+func (s *Sparse[T]) Entries() int { return len(s.columns) }
+
+// Row returns the entries of row i, without copying them. Only the values may be changed.
+func (s *Sparse[T]) Row(i int) (columns []int32, values []T) {
+	return s.columns[s.starts[i]:s.starts[i+1]], s.values[s.starts[i]:s.starts[i+1]]
+}
+
+// StripWidth is how many columns of a dense matrix a sparse product handles at once.
+// It is fastest on a multiple of that.
+func StripWidth[T Float]() int { return 256 / sizeOf[T]() }
+
+// Multiply sets dst to the product of dst.Rows rows of s, starting at row first, with src.
+// Rows are done in order, so if dst is part of src, this is a Gauss-Seidel sweep.
+func (s *Sparse[T]) Multiply(dst Matrix[T], first int, src Matrix[T]) {
+	width := dst.Columns
+	if src.Columns != width || len(src.Data) < s.width*width || len(dst.Data) < dst.Rows*width {
+		panic("kernel: shapes do not fit")
+	}
+	if dst.Rows == 0 {
+		return
+	}
+	routine := byType[sparseRoutine[T]](active.sparseFloat64, active.sparseFloat32)
+	starts, at := s.starts[first:first+dst.Rows+1:len(s.starts)], 0
+	for strip := StripWidth[T](); at+strip <= width; at += strip {
+		routine(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width)
+	}
+	if at < width {
+		sparseColumns(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width, width-at)
+	}
+}
