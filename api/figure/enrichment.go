@@ -1,0 +1,191 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nacre-omics/nacre/service/result"
+)
+
+const (
+	maxTerms      = 20
+	termRowHeight = 19.0
+	termWidth     = 175
+	largestDot    = 6
+)
+
+// A textColumn is a heading and a text for each term.
+type textColumn struct {
+	heading string
+	texts   []string
+}
+
+// Enrichment draws the terms with the smallest q-values as a dot plot. The rows may be those of
+// one module, of many, or of none.
+func Enrichment(rows []result.Enrichment) Figure {
+	terms, note := topTerms(rows)
+	s := newSheet(enrichmentTitle(rows))
+	if len(terms) == 0 {
+		return s.finishWith("There are no enriched terms to draw.")
+	}
+	var names []string
+	folds, strengths, mostGenes := []float64{0, 1}, []float64{0, 2}, 1
+	for _, t := range terms {
+		names = append(names, smallText.wrap(termName(t), termWidth, 2)...)
+		folds, strengths, mostGenes = append(folds, float64(t.FoldEnrichment)), append(strengths, strength(t)), max(mostGenes, t.Overlap)
+	}
+	scale := colorScale{"−log₁₀ q", covering(strengths...), sequential}
+	radius := func(genes int) float64 {
+		return max(largestDot*math.Sqrt(float64(max(genes, 0))/float64(mostGenes)), 1.5)
+	}
+	s.termLegend(terms, mostGenes, radius)
+
+	top := s.cursor + 12
+	right := s.termColumns(termFacts(terms, rows), top)
+	p := panel{box{margin + smallText.widest(names, termWidth) + 9, top, right, top + termRowHeight*float64(len(terms))}, covering(folds...), interval{0, 1}}
+	p.x.high *= 1.1
+	for i, t := range terms {
+		y := top + termRowHeight*(float64(i)+0.5)
+		s.line(pen{stroke: gridLine, width: 0.6}, point{p.left, y}, point{p.right, y})
+		lines := smallText.wrap(termName(t), termWidth, 2)
+		for j, line := range lines {
+			s.text(smallText.right(), point{p.left - 8, y + 8.4*(float64(j)-float64(len(lines)-1)/2)}, line)
+		}
+	}
+	s.line(axisPen, point{p.left, p.top}, point{p.left, p.bottom})
+	s.xAxis(p, "Fold enrichment", p.x.ticks(5))
+	for i, t := range terms {
+		shape, at := circle, point{p.at(float64(t.FoldEnrichment), 0).x, top + termRowHeight*(float64(i)+0.5)}
+		if t.UsedAsPrior {
+			shape = diamond
+		}
+		s.symbols(shape, pen{fill: scale.color(strength(t)), stroke: ink, width: 0.4}, radius(t.Overlap), at)
+	}
+	s.colorKey(scale, top)
+	s.cursor = max(s.cursor, top+colorKeyHeight+8)
+	s.paragraph(noteText, note)
+	return s.finish()
+}
+
+// topTerms picks the rows to draw and says how. No module may crowd out all the others.
+func topTerms(rows []result.Enrichment) (terms []result.Enrichment, note string) {
+	ranked := slices.DeleteFunc(slices.Clone(rows), func(r result.Enrichment) bool { return r.QValue.IsNull() || r.FoldEnrichment.IsNull() })
+	slices.SortStableFunc(ranked, func(a, b result.Enrichment) int {
+		return cmp.Or(cmp.Compare(a.QValue, b.QValue), cmp.Compare(a.Log10P, b.Log10P))
+	})
+	modules := max(distinct(ranked, moduleOf), 1)
+	each := max(maxTerms/modules, 3)
+	taken := map[result.Label]int{}
+	for _, r := range ranked {
+		if taken[r.Module]++; taken[r.Module] <= each && len(terms) < maxTerms {
+			terms = append(terms, r)
+		}
+	}
+	note = fmt.Sprintf("The top %d of %s by q-value", len(terms), count(len(rows), "result"))
+	if modules > 1 {
+		note += fmt.Sprintf(", at most %d for each module", each)
+	}
+	if distinct(rows, libraryOf) == 1 && rows[0].Library != "" {
+		note += ", from " + noteText.fit(rows[0].Library, textWidth/2)
+	}
+	return terms, note + "."
+}
+
+func moduleOf(r result.Enrichment) string {
+	if r.Module == 0 {
+		return "–"
+	}
+	return strconv.Itoa(int(r.Module))
+}
+
+func libraryOf(r result.Enrichment) string { return r.Library }
+
+func distinct(rows []result.Enrichment, key func(result.Enrichment) string) int {
+	seen := map[string]bool{}
+	for _, r := range rows {
+		seen[key(r)] = true
+	}
+	return len(seen)
+}
+
+func enrichmentTitle(rows []result.Enrichment) string {
+	switch modules := distinct(rows, moduleOf); {
+	case modules > 1:
+		return "Enriched terms of the modules"
+	case modules == 1 && rows[0].Module != 0:
+		return "Enriched terms of module " + moduleOf(rows[0])
+	}
+	return "Enriched terms"
+}
+
+// accession matches ids such as GO:0000002, hsa04110, R-HSA-69278 and WP254.
+var accession = regexp.MustCompile(`^[A-Za-z][A-Za-z-]{0,9}[:_]?\d{3,}$`)
+
+// termName prefers a description in words to an accession.
+func termName(r result.Enrichment) string {
+	description := clean(r.Description)
+	inWords := !slices.Contains([]string{"", "na", "n/a", "null"}, strings.ToLower(description)) && !strings.Contains(description, "://")
+	if inWords && accession.MatchString(r.Term) {
+		return description
+	}
+	return r.Term
+}
+
+// strength is −log10 q. Where q has underflowed, p is the nearest thing to it.
+func strength(r result.Enrichment) float64 {
+	if r.QValue > 0 {
+		return -math.Log10(float64(r.QValue))
+	}
+	return -float64(r.Log10P)
+}
+
+// termFacts returns the q-values, and the modules and libraries unless all rows share them.
+func termFacts(terms, rows []result.Enrichment) []textColumn {
+	var columns []textColumn
+	add := func(heading string, text func(result.Enrichment) string) {
+		column := textColumn{heading: heading}
+		for _, t := range terms {
+			column.texts = append(column.texts, text(t))
+		}
+		columns = append(columns, column)
+	}
+	add("q", func(r result.Enrichment) string { return probability(r.QValue, result.Null()) })
+	if distinct(rows, moduleOf) > 1 {
+		add("Module", moduleOf)
+	}
+	if distinct(rows, libraryOf) > 1 {
+		add("Library", libraryOf)
+	}
+	return columns
+}
+
+// termColumns sets columns against the colour key, and returns where the room to their left ends.
+func (s *sheet) termColumns(columns []textColumn, top float64) float64 {
+	const columnWidth, gap = 48, 7
+	x, heading := rightEdge-colorKeyRoom+gap, tinyText.strong()
+	for _, column := range slices.Backward(columns) {
+		x -= max(tinyText.widest(column.texts, columnWidth), heading.measure(column.heading)) + gap
+		s.text(heading, point{x, top - 6}, column.heading)
+		for i, text := range column.texts {
+			s.text(tinyText, point{x, top + termRowHeight*(float64(i)+0.5)}, tinyText.fit(text, columnWidth))
+		}
+	}
+	return x - gap
+}
+
+func (s *sheet) termLegend(terms []result.Enrichment, mostGenes int, radius func(genes int) float64) {
+	outline := pen{stroke: ink, width: 0.5}
+	var entries []legendEntry
+	for _, genes := range slices.Compact([]int{(mostGenes + 7) / 8, (mostGenes + 1) / 2, mostGenes}) {
+		entries = append(entries, s.symbolEntry(count(genes, "gene"), circle, outline, radius(genes)))
+	}
+	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.UsedAsPrior }) {
+		entries = append(entries, s.symbolEntry("Library also used as a prior: partly circular", diamond, outline, 4))
+	}
+	s.legend(entries)
+}
