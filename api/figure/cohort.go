@@ -30,7 +30,7 @@ func bySubtype(samples []string, patients []result.Patient) cohort {
 		c.order, of[i] = append(c.order, i), known[sample]
 	}
 	slices.SortStableFunc(c.order, func(i, j int) int {
-		// Unsigned, subtype 0 wraps round to the end.
+		// As an unsigned number, the place of subtype 0 wraps round to the end.
 		return cmp.Or(cmp.Compare(uint(of[i].Subtype-1), uint(of[j].Subtype-1)), cmp.Compare(of[j].Silhouette, of[i].Silhouette))
 	})
 	for place, i := range c.order {

@@ -36,6 +36,9 @@ func (s *sheet) countPanel(area box, title string, counts []result.ClusterCount,
 	}
 	p := panel{area, interval{ticks[0].value - 0.5, ticks[len(ticks)-1].value + 0.5}, covering(scores...).padded()}
 	p.left += yAxisRoom(p.y)
+	if p.x.high-p.x.low > 12 { // too many to number each
+		ticks = p.x.ticks(8)
+	}
 	s.yAxis(p, title)
 	s.xAxis(p, "Number of subtypes", ticks)
 

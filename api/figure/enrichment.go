@@ -39,7 +39,7 @@ func Enrichment(rows []result.Enrichment) Figure {
 		names = append(names, smallText.wrap(termName(t), termWidth, 2)...)
 		folds, strengths, mostGenes = append(folds, float64(t.FoldEnrichment)), append(strengths, strength(t)), max(mostGenes, t.Overlap)
 	}
-	scale := colorScale{"−log₁₀ q", covering(strengths...), sequential}
+	scale := colorScale{"−log10(q)", covering(strengths...), sequential}
 	radius := func(genes int) float64 {
 		return max(largestDot*math.Sqrt(float64(max(genes, 0))/float64(mostGenes)), 1.5)
 	}
@@ -92,6 +92,9 @@ func topTerms(rows []result.Enrichment) (terms []result.Enrichment, note string)
 	}
 	if distinct(rows, libraryOf) == 1 && rows[0].Library != "" {
 		note += ", from " + noteText.fit(rows[0].Library, textWidth/2)
+	}
+	if weak := slices.IndexFunc(terms, func(r result.Enrichment) bool { return r.QValue > 0.05 }); weak >= 0 {
+		note += fmt.Sprintf(". Not significant (q > 0.05): %d of those drawn", len(terms)-weak)
 	}
 	return terms, note + "."
 }
@@ -167,7 +170,7 @@ func termFacts(terms, rows []result.Enrichment) []textColumn {
 // termColumns sets columns against the colour key, and returns where the room to their left ends.
 func (s *sheet) termColumns(columns []textColumn, top float64) float64 {
 	const columnWidth, gap = 48, 7
-	x, heading := rightEdge-colorKeyRoom+gap, tinyText.strong()
+	x, heading := rightEdge-colorKeyRoom+2, tinyText.strong()
 	for _, column := range slices.Backward(columns) {
 		x -= max(tinyText.widest(column.texts, columnWidth), heading.measure(column.heading)) + gap
 		s.text(heading, point{x, top - 6}, column.heading)

@@ -73,10 +73,11 @@ type dots struct {
 	pen
 }
 
-// A label is one line of cleaned text. Its capitals are centred on the height of at.
+// A label is a run of cleaned text.
 type label struct {
-	text string
-	at   point
+	text  string
+	start point // of the baseline
+	width float64
 	textStyle
 }
 

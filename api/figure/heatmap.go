@@ -14,7 +14,7 @@ const maxCells = 400
 // Similarity draws a samples × samples matrix, ordered by subtype. Its colours span the bulk of the
 // values between different patients, which a scale that reached the diagonal would wash out.
 func Similarity(m result.Matrix, patients []result.Patient, title string) Figure {
-	return pairHeatmap(m, patients, title, "The diagonal and the highest 1% of the other cells take the darkest colour.",
+	return pairHeatmap(m, patients, title, "The colour scale leaves out the diagonal, and the highest values share its darkest shade.",
 		func(between []float64) colorScale { return colorScale{"Similarity", bulk(between), sequential} })
 }
 

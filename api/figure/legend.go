@@ -44,8 +44,8 @@ func (s *sheet) legend(entries []legendEntry) {
 	s.cursor += rowHeight + 6
 }
 
-// colorLevels is as many shades as the eye tells apart. It is odd, so that one is the midpoint.
-const colorLevels = 65
+// colorLevels is enough shades for the eye, and few enough to compress well. It is odd, so that one is the midpoint.
+const colorLevels = 33
 
 // render colours a grid of values, given row by row.
 func (s colorScale) render(values []float64, columns int) *image.Paletted {

@@ -46,13 +46,9 @@ func Network(module result.Module, edges []result.Edge) Figure {
 	}
 	s.legend(entries)
 
-	names := make([]label, len(genes))
 	widths := make([]float64, len(genes))
-	for i, gene := range genes {
-		style := smallText.centered()
-		style.bold = i == 0
-		names[i] = label{text: style.fit(gene, geneNameWidth), textStyle: style}
-		widths[i] = style.measure(names[i].text)
+	for i := range genes {
+		widths[i] = geneText(i).widest(genes[i:i+1], geneNameWidth)
 	}
 	area := box{margin, s.cursor, rightEdge, s.cursor + min(60+20*float64(len(genes)), 400)}
 	places := separate(spread(len(genes), links), widths, area)
@@ -72,13 +68,21 @@ func Network(module result.Module, edges []result.Edge) Figure {
 	for i, at := range places {
 		y, half := at.y-nameRise, widths[i]/2+1
 		s.fill(translucent(white, 0.85), box{at.x - half, y - 4.5, at.x + half, y + 4.5}.corners())
-		s.text(names[i].textStyle, point{at.x, y}, names[i].text)
+		s.text(geneText(i), point{at.x, y}, geneText(i).fit(genes[i], geneNameWidth))
 		s.cursor = max(s.cursor, at.y+16)
 	}
 	s.symbols(circle, memberPen, 3.6, places[1:]...)
 	s.symbols(diamond, centerPen, 5, places[0])
 	s.paragraph(noteText, "A wider edge has more weight.")
 	return s.finish()
+}
+
+// geneText is bold for the first gene, which is the center.
+func geneText(gene int) textStyle {
+	if gene == 0 {
+		return smallText.centered().strong()
+	}
+	return smallText.centered()
 }
 
 // strongestGenes returns the center, and then the other genes by falling membership.

@@ -61,9 +61,8 @@ func (p pen) trace(canvas *vgimg.Canvas, outline vg.Path) {
 }
 
 func (l label) paint(canvas *vgimg.Canvas) {
-	face := l.face()
 	text, _ := withKnownGlyphs(l.text)
-	start := l.start(face.Width(text).Points()).on(canvas)
+	start := l.start.on(canvas)
 	canvas.Push()
 	defer canvas.Pop()
 	// Glyphs are resampled, and so blurred, unless they move by whole pixels.
@@ -73,7 +72,7 @@ func (l label) paint(canvas *vgimg.Canvas) {
 		canvas.Rotate(math.Pi / 2)
 	}
 	canvas.SetColor(l.color)
-	canvas.FillString(face, vg.Point{}, text)
+	canvas.FillString(l.face(), vg.Point{}, text)
 }
 
 // The canvas's own DrawImage would blend neighbouring cells.

@@ -42,9 +42,16 @@ func (s *sheet) fill(c color.NRGBA, outline []point) {
 	s.add(path{lines: [][]point{outline}, closed: true, pen: pen{fill: c}})
 }
 
+// text writes one line, with its capitals centred on the height of at.
 func (s *sheet) text(style textStyle, at point, text string) {
-	if text = clean(text); text != "" {
-		s.add(label{text, at, style})
+	runs, width := style.typeset(clean(text))
+	for _, run := range runs {
+		along, across := run.start.x-style.align*width, run.start.y+0.35*style.size
+		run.start = point{at.x + along, at.y + across}
+		if style.upward {
+			run.start = point{at.x + across, at.y - along}
+		}
+		s.add(run)
 	}
 }
 

@@ -63,7 +63,7 @@ func KaplanMeier(c result.Comparison) Figure {
 	} else {
 		notes += " Confidence bands are left out for so many groups."
 	}
-	ticks := p.x.ticks(8)
+	ticks := p.x.ticks(10)
 	s.yAxis(p, "Survival probability")
 	s.xAxis(p, timeTitle(c.TimeUnit), ticks)
 	for _, g := range curves {

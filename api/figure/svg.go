@@ -65,15 +65,13 @@ func (d dots) svg(out *bytes.Buffer) error {
 
 // The textLength keeps the layout true in whatever font the viewer has.
 func (l label) svg(out *bytes.Buffer) error {
-	width := l.measure(l.text)
-	start := l.start(width)
 	fmt.Fprintf(out, `<text x="%g" y="%g" font-size="%g" textLength="%g" lengthAdjust="spacingAndGlyphs" %s`,
-		short(start.x), short(start.y), l.size, short(width), svgColor("fill", l.color))
+		short(l.start.x), short(l.start.y), l.size, short(l.width), svgColor("fill", l.color))
 	if l.bold {
 		out.WriteString(` font-weight="bold"`)
 	}
 	if l.upward {
-		fmt.Fprintf(out, ` transform="rotate(-90 %g %g)"`, short(start.x), short(start.y))
+		fmt.Fprintf(out, ` transform="rotate(-90 %g %g)"`, short(l.start.x), short(l.start.y))
 	}
 	fmt.Fprintf(out, ">%s</text>", html.EscapeString(l.text))
 	return nil

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image/color"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -56,15 +57,6 @@ func (s textStyle) face() font.Face {
 	return face
 }
 
-// start returns where the baseline begins, for text of this width.
-func (l label) start(width float64) point {
-	halfCapital := 0.35 * l.size
-	if l.upward {
-		return point{l.at.x + halfCapital, l.at.y + l.align*width}
-	}
-	return point{l.at.x - l.align*width, l.at.y + halfCapital}
-}
-
 // clean makes any bytes into one line that XML can hold.
 func clean(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -87,12 +79,38 @@ func withKnownGlyphs(text string) (known string, boxes int) {
 	return known, boxes
 }
 
-// measure returns the width of text. It allows a whole em for a character that the font lacks, as
-// a browser needs for Chinese, Japanese and Korean.
+var (
+	negativeExponent = regexp.MustCompile(`⁻[⁰¹²³⁴-⁹]+`)
+	lowered          = strings.NewReplacer("⁻", "−", "⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
+)
+
+// typeset lays text out from the origin, as runs. An exponent is a run of small, raised characters,
+// since the font lacks several superscripts. A character that it lacks is given a whole em, as a
+// browser needs for Chinese, Japanese and Korean.
+func (s textStyle) typeset(text string) (runs []label, width float64) {
+	add := func(text string, style textStyle, rise float64) {
+		if text != "" {
+			face := style.face()
+			known, boxes := withKnownGlyphs(text)
+			length := face.Width(known).Points() + float64(boxes)*(style.size-face.Width("□").Points())
+			runs = append(runs, label{text, point{width, -rise}, length, style})
+			width += length
+		}
+	}
+	small, end := s, 0
+	small.size *= 0.75
+	for _, span := range negativeExponent.FindAllStringIndex(text, -1) {
+		add(text[end:span[0]], s, 0)
+		add(lowered.Replace(text[span[0]:span[1]]), small, 0.35*s.size)
+		end = span[1]
+	}
+	add(text[end:], s, 0)
+	return runs, width
+}
+
 func (s textStyle) measure(text string) float64 {
-	face := s.face()
-	known, boxes := withKnownGlyphs(text)
-	return face.Width(known).Points() + float64(boxes)*(s.size-face.Width("□").Points())
+	_, width := s.typeset(text)
+	return width
 }
 
 // widest returns the room that a column of texts needs, up to limit.
