@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
@@ -80,7 +81,7 @@ func maximize(ctx context.Context, model *coxModel) (*coxPoint, error) {
 	}
 	for steps, levelSteps := 0, 0; steps < maxSteps && levelSteps < maxLevelSteps && point.step != nil; steps++ {
 		converged := model.largestEffect(point.step) < settled
-		levelSteps += oneIf(floats.Dot(point.gradient, point.step) < levelGain)
+		levelSteps += oneIf(kernel.Dot(point.gradient, point.step) < levelGain)
 		if point, err = climb(ctx, model, point); err != nil {
 			return nil, err
 		}

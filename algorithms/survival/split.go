@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
 
 // MedianSplit puts the scores above the median in group 1, and the rest in group 0. None may be NaN.
@@ -20,7 +20,7 @@ func TwoMeansSplit(scores []float64) []int {
 		return nil
 	}
 	sorted := slices.Sorted(slices.Values(scores))
-	n, mean := len(sorted), stat.Mean(sorted, nil)
+	n, mean := len(sorted), kernel.Sum(sorted)/float64(len(sorted))
 	cut, best, lowSum := sorted[n-1], 0.0, 0.0
 	for low := 1; low < n; low++ {
 		// The sum of squares between the groups, over n. The largest leaves the least within them.
