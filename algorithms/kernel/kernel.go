@@ -25,6 +25,7 @@ type routines struct {
 	sparseFloat32 sparseRoutine[float32]
 	dot           func(a, b []float64) float64
 	reach         func(marks []uint64, block, rowBars, columnBars []int32, sign int32)
+	transpose     func(dst, src []float32, dstStride, srcStride int)
 }
 
 // active is the fastest set that this processor runs.

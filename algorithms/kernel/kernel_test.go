@@ -184,3 +184,17 @@ func BenchmarkProduct(b *testing.B) {
 		run("int16", func() error { return IntegerProduct(b.Context(), i1, i2, func(*Block[int32]) {}) })
 	}
 }
+
+func TestTransposeSquare(t *testing.T) {
+	eachInstructionSet(t, func(t *rapid.T, random *rand.Rand) {
+		src, dst := randomMatrix[float32](random, 64, 64+random.IntN(9)), NewMatrix[float32](64, 64+random.IntN(9))
+		TransposeSquare(dst.Data, dst.Columns, src.Data, src.Columns)
+		for i := range 64 {
+			for j := range 64 {
+				if dst.Row(j)[i] != src.Row(i)[j] {
+					t.Fatalf("entry %d,%d went astray", i, j)
+				}
+			}
+		}
+	})
+}

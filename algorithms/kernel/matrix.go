@@ -45,3 +45,22 @@ func Dot(a, b []float64) float64 {
 
 // Round12 rounds to 12 decimals. Values are compared after it, so that noise cannot break a tie.
 func Round12(v float64) float64 { return math.RoundToEven(v*1e12) / 1e12 }
+
+// Sum returns Σ values[i]. Unlike gonum's, its order of addition does not depend on the slice's address.
+func Sum[T Float](values []T) float64 {
+	var a, b, c, d float64
+	for ; len(values) >= 4; values = values[4:] {
+		a, b, c, d = a+float64(values[0]), b+float64(values[1]), c+float64(values[2]), d+float64(values[3])
+	}
+	for _, v := range values {
+		a += float64(v)
+	}
+	return (a + b) + (c + d)
+}
+
+// TransposeSquare copies the 64 × 64 square that starts at src, transposed, to the one that starts
+// at dst. Both may reach beyond their slices' lengths, but not their capacities.
+func TransposeSquare(dst []float32, dstStride int, src []float32, srcStride int) {
+	const side = 64
+	active.transpose(dst[:(side-1)*dstStride+side], src[:(side-1)*srcStride+side], dstStride, srcStride)
+}

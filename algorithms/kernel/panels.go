@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"math"
 	"unsafe"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
@@ -91,4 +92,15 @@ func PackColumns[T Float](ctx context.Context, rows, columns int, fill func(i in
 		}
 		return nil
 	})
+}
+
+// SquaredLengths returns each vector's product with itself, summed in the same order as by [Product].
+func SquaredLengths(p *Panels[float64]) []float64 {
+	squares, side := make([]float64, p.vectors), panelRows[float64]()
+	for i := range squares {
+		for panel, at := p.panel(i), i%side; at < len(panel); at += side {
+			squares[i] = math.FMA(panel[at], panel[at], squares[i])
+		}
+	}
+	return squares
 }

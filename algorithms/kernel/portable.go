@@ -6,7 +6,7 @@ var portable = routines{
 	name:        "portable",
 	tileFloat64: tileFloat[float64], tileFloat32: tileFloat[float32], tileInt16: tileInt16,
 	sparseFloat64: sparseStrip[float64], sparseFloat32: sparseStrip[float32],
-	dot: dotLanes, reach: reach,
+	dot: dotLanes, reach: reach, transpose: transpose,
 }
 
 // multiplyAdd is a·b + c, with one rounding in float64.
@@ -106,6 +106,14 @@ func reach(marks []uint64, block, rowBars, columnBars []int32, sign int32) {
 			if max(v, sign*v) > min(rowBar, columnBars[column]) {
 				marks[(row*BlockSize+column)/64] |= 1 << (column % 64)
 			}
+		}
+	}
+}
+
+func transpose(dst, src []float32, dstStride, srcStride int) {
+	for i := range 64 {
+		for j, v := range src[i*srcStride:][:64] {
+			dst[j*dstStride+i] = v
 		}
 	}
 }

@@ -33,3 +33,6 @@ func dotAVX2(a []float64, b []float64) float64
 
 //go:noescape
 func reachAVX2(marks []uint64, block []int32, rowBars []int32, columnBars []int32, sign int32)
+
+//go:noescape
+func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int)

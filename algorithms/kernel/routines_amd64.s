@@ -1262,3 +1262,63 @@ row:
 	JNZ          row
 	VZEROUPPER
 	RET
+
+// func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int)
+// Requires: AVX
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-64
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ dstStride+48(FP), DX
+	MOVQ srcStride+56(FP), BX
+	SHLQ $0x02, DX
+	SHLQ $0x02, BX
+	MOVQ $0x00000010, SI
+
+strip:
+	MOVQ CX, DI
+	MOVQ AX, R8
+	MOVQ $0x00000008, R9
+
+piece:
+	VBROADCASTF128 (DI), Y0
+	ADDQ           BX, DI
+	VBROADCASTF128 (DI), Y2
+	ADDQ           BX, DI
+	VBROADCASTF128 (DI), Y4
+	ADDQ           BX, DI
+	VBROADCASTF128 (DI), Y5
+	ADDQ           BX, DI
+	VINSERTF128    $0x01, (DI), Y0, Y0
+	ADDQ           BX, DI
+	VINSERTF128    $0x01, (DI), Y2, Y2
+	ADDQ           BX, DI
+	VINSERTF128    $0x01, (DI), Y4, Y4
+	ADDQ           BX, DI
+	VINSERTF128    $0x01, (DI), Y5, Y5
+	ADDQ           BX, DI
+	VUNPCKLPS      Y2, Y0, Y1
+	VUNPCKHPS      Y2, Y0, Y3
+	VUNPCKLPS      Y5, Y4, Y2
+	VUNPCKHPS      Y5, Y4, Y5
+	MOVQ           R8, R10
+	VSHUFPS        $0x44, Y2, Y1, Y0
+	VMOVUPS        Y0, (R10)
+	ADDQ           DX, R10
+	VSHUFPS        $0xee, Y2, Y1, Y2
+	VMOVUPS        Y2, (R10)
+	ADDQ           DX, R10
+	VSHUFPS        $0x44, Y5, Y3, Y4
+	VMOVUPS        Y4, (R10)
+	ADDQ           DX, R10
+	VSHUFPS        $0xee, Y5, Y3, Y5
+	VMOVUPS        Y5, (R10)
+	ADDQ           DX, R10
+	ADDQ           $0x20, R8
+	DECQ           R9
+	JNZ            piece
+	ADDQ           $0x10, CX
+	LEAQ           (AX)(DX*4), AX
+	DECQ           SI
+	JNZ            strip
+	VZEROUPPER
+	RET

@@ -13,7 +13,7 @@ func supported() []routines {
 		name:        "avx2",
 		tileFloat64: tileFloat64AVX2, tileFloat32: tileFloat32AVX2, tileInt16: tileInt16AVX2,
 		sparseFloat64: sparseFloat64AVX2, sparseFloat32: sparseFloat32AVX2,
-		dot: dotAVX2, reach: reachAVX2,
+		dot: dotAVX2, reach: reachAVX2, transpose: transposeAVX2,
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VNNI {
 		return []routines{avx2, portable}

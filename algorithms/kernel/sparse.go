@@ -1,5 +1,7 @@
 package kernel
 
+import "sync"
+
 // A Sparse matrix is stored row by row. Build it with Append and EndRow.
 type Sparse[T Float] struct {
 	starts  []int32 // row i is entries starts[i] to starts[i+1]
@@ -57,4 +59,30 @@ func (s *Sparse[T]) Multiply(dst Matrix[T], first int, src Matrix[T]) {
 	if at < width {
 		sparseColumns(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width, width-at)
 	}
+}
+
+// Combine sets dst to Σ weights[i] · (row i of src). Dst may be one of those rows.
+func Combine(dst []float64, src Matrix[float64], weights []float64) {
+	width := len(dst)
+	if src.Columns != width || len(src.Data) < len(weights)*width {
+		panic("kernel: shapes do not fit")
+	}
+	s := combinations.Get().(*Sparse[float64])
+	defer combinations.Put(s)
+	s.starts, s.columns, s.values, s.width = s.starts[:1], s.columns[:0], s.values[:0], 0
+	for row, weight := range weights {
+		if weight != 0 {
+			s.Append(row, weight)
+		}
+	}
+	s.EndRow()
+	s.Multiply(Matrix[float64]{Rows: 1, Columns: width, Data: dst}, 0, src)
+}
+
+var combinations = sync.Pool{New: func() any { return NewSparse[float64](0) }}
+
+// Padded rounds a length up to whole strips of float64, on which [Combine] is fastest.
+func Padded(length int) int {
+	strip := StripWidth[float64]()
+	return (length + strip - 1) / strip * strip
 }

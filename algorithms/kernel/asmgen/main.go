@@ -64,6 +64,7 @@ func main() {
 	sparse(float32s)
 	dot()
 	reach()
+	transpose()
 	build.Generate()
 }
 

@@ -147,3 +147,43 @@ func reach() {
 	})
 	finish()
 }
+
+// transpose moves a 64 × 64 square of float32, as pieces of 8 rows and 4 columns.
+func transpose() {
+	declare("transposeAVX2", "func(dst, src []float32, dstStride, srcStride int)")
+	dst, src, dstStride, srcStride := pointer("dst"), pointer("src"), integer("dstStride"), integer("srcStride")
+	build.SHLQ(operand.U8(2), dstStride)
+	build.SHLQ(operand.U8(2), srcStride)
+	strips := build.GP64()
+	build.MOVQ(operand.U32(16), strips)
+	countDown("strip", strips, func() {
+		from, to, pieces := copyOf(src), copyOf(dst), build.GP64()
+		build.MOVQ(operand.U32(8), pieces)
+		countDown("piece", pieces, func() {
+			rows, pairs := make([]reg.VecVirtual, 4), make([]reg.VecVirtual, 4)
+			for i := range 8 { // rows i and i+4 share a register
+				if i < 4 {
+					rows[i], pairs[i] = avx2.register(), avx2.register()
+					build.VBROADCASTF128(at(from, 0), rows[i])
+				} else {
+					build.VINSERTF128(operand.U8(1), at(from, 0), rows[i-4], rows[i-4])
+				}
+				build.ADDQ(srcStride, from)
+			}
+			for i := 0; i < 4; i += 2 {
+				build.VUNPCKLPS(rows[i+1], rows[i], pairs[i])
+				build.VUNPCKHPS(rows[i+1], rows[i], pairs[i+1])
+			}
+			out := copyOf(to)
+			for i, row := range rows {
+				build.VSHUFPS(operand.U8([]uint8{0x44, 0xee}[i%2]), pairs[2+i/2], pairs[i/2], row)
+				build.VMOVUPS(row, at(out, 0))
+				build.ADDQ(dstStride, out)
+			}
+			build.ADDQ(operand.U8(32), to)
+		})
+		build.ADDQ(operand.U8(16), src)
+		build.LEAQ(operand.Mem{Base: dst, Index: dstStride, Scale: 4}, dst)
+	})
+	finish()
+}

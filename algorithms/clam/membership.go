@@ -1,0 +1,182 @@
+package clam
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/parallel"
+)
+
+// An Assignment is the rule that picks a gene's module from its memberships.
+type Assignment string
+
+// The assignments.
+const (
+	Balanced Assignment = "balanced" // the largest, after dividing each module's by their total
+	Max      Assignment = "max"      // the largest, as in the paper
+)
+
+// A choice is a gene's membership of one center's module.
+type choice struct {
+	center           int // a place in Graph.Centers
+	rank, membership float64
+}
+
+// Memberships holds what assignment needs of the genes × centers matrix, which is never stored.
+type Memberships struct {
+	centers []int
+	genes   []geneMemberships
+}
+
+type geneMemberships struct {
+	best                    [6]choice // enough to find two alternatives among modules that survive
+	largest, outlier, total float64
+}
+
+// negligible memberships are within the solver's error of zero.
+const negligible = 1e-7
+
+// Solve finds the memberships p(x) = Σ w(x,y)·p(y), with centers and outliers fixed at their unit vectors.
+func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, error) {
+	m := &Memberships{centers: g.Centers, genes: make([]geneMemberships, g.Weights.Rows())}
+	system, solvers := newSystem(g), make([]*solver, parallel.Workers(ctx))
+	columns, width := len(g.Centers)+1, kernel.StripWidth[float64]()
+	done := parallel.Steps(ctx, (columns+width-1)/width)
+	var merging sync.Mutex
+	err := parallel.Ranges(ctx, columns, width, func(worker, from, to int) error {
+		defer done()
+		if solvers[worker] == nil {
+			solvers[worker] = system.newSolver()
+		}
+		block := solvers[worker].block(solution)
+		clear(block.Data)
+		for column, center := range g.Centers[from:min(to, len(g.Centers))] {
+			block.Row(int(system.rowOf[center]))[column] = 1
+		}
+		for gene, outlier := range g.Outliers {
+			if outlier && to == columns {
+				block.Row(int(system.rowOf[gene]))[to-1-from] = 1
+			}
+		}
+		if err := solvers[worker].solve(ctx); err != nil {
+			return err
+		}
+		merging.Lock()
+		defer merging.Unlock()
+		m.merge(block, system.genes, from, to, assignment)
+		return nil
+	})
+	// A small residual can hide a large error, but true memberships sum to 1.
+	if err == nil && slices.ContainsFunc(m.genes, func(g geneMemberships) bool { return math.Abs(g.total-1) > 1e-4 }) {
+		return nil, ErrIllConditioned
+	}
+	return m, err
+}
+
+// merge takes in the columns [from, to). The last of all is the outliers'.
+func (m *Memberships) merge(block kernel.Matrix[float64], genes []int32, from, to int, assignment Assignment) {
+	scales := make([]float64, block.Columns)
+	kernel.Combine(scales, block, slices.Repeat([]float64{1}, block.Rows))
+	for column, total := range scales {
+		if scales[column] = 1; assignment == Balanced {
+			scales[column] = 1 / total
+		}
+	}
+	for row, gene := range genes {
+		g := &m.genes[gene]
+		for column, p := range block.Row(row)[:to-from] {
+			if g.total += p; p < negligible {
+				continue
+			}
+			if from+column == len(m.centers) {
+				g.outlier = p
+				continue
+			}
+			if p > g.largest {
+				g.largest = p
+			}
+			if rank := p * scales[column]; rank+1e-12 >= g.best[len(g.best)-1].rank {
+				g.offer(choice{from + column, kernel.Round12(rank), min(p, 1)})
+			}
+		}
+	}
+}
+
+func (g *geneMemberships) offer(c choice) {
+	for i, other := range g.best {
+		if c.rank > other.rank || c.rank == other.rank && c.center < other.center {
+			copy(g.best[i+1:], g.best[i:])
+			g.best[i] = c
+			return
+		}
+	}
+}
+
+// A Partition assigns genes to modules.
+type Partition struct {
+	Modules []Module // largest first
+	Genes   []Placement
+}
+
+// A Module is a center and its genes, by falling membership.
+type Module struct {
+	Center int
+	Genes  []int
+}
+
+// A Placement is where a gene went.
+type Placement struct {
+	Option       // Module is −1 if it has none
+	Outlier      bool
+	Alternatives []Option // the next two
+}
+
+// An Option is a module that a gene could join.
+type Option struct {
+	Module     int
+	Membership float64
+}
+
+// Assign gives each gene its best module, and dissolves the modules with under minSize genes.
+func (m *Memberships) Assign(minSize int) Partition {
+	p := Partition{Genes: make([]Placement, len(m.genes))}
+	members := make([][]int, len(m.centers))
+	for gene, g := range m.genes {
+		outlier := kernel.Round12(g.outlier) > kernel.Round12(g.largest)
+		if p.Genes[gene] = (Placement{Option: Option{-1, math.NaN()}, Outlier: outlier}); !outlier {
+			members[g.best[0].center] = append(members[g.best[0].center], gene)
+		}
+	}
+	var survivors []int
+	for center, genes := range members {
+		if len(genes) >= minSize {
+			survivors = append(survivors, center)
+		}
+	}
+	slices.SortStableFunc(survivors, func(a, b int) int { return len(members[b]) - len(members[a]) })
+	moduleOf := slices.Repeat([]int{-1}, len(m.centers))
+	for module, center := range survivors {
+		moduleOf[center] = module
+		genes := members[center]
+		for _, gene := range genes {
+			p.Genes[gene].Option = Option{module, m.genes[gene].best[0].membership}
+		}
+		slices.SortFunc(genes, func(a, b int) int { return cmp.Or(cmp.Compare(p.Genes[b].Membership, p.Genes[a].Membership), a-b) })
+		p.Modules = append(p.Modules, Module{Center: m.centers[center], Genes: genes})
+	}
+	space := make([]Option, 2*len(m.genes))
+	for gene := range m.genes {
+		alternatives := space[2*gene : 2*gene : 2*gene+2]
+		for _, c := range m.genes[gene].best {
+			if c.membership > 0 && len(alternatives) < 2 && moduleOf[c.center] >= 0 && moduleOf[c.center] != p.Genes[gene].Module {
+				alternatives = append(alternatives, Option{moduleOf[c.center], c.membership})
+			}
+		}
+		p.Genes[gene].Alternatives = alternatives
+	}
+	return p
+}

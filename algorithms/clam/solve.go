@@ -1,0 +1,178 @@
+package clam
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+)
+
+// ErrIllConditioned says that some groups of genes are tied too weakly to every center.
+var ErrIllConditioned = errors.New("the memberships cannot be computed accurately")
+
+// A system is p = W·p, where a center's or an outlier's row of W just repeats its own value.
+type system struct {
+	weights *kernel.Sparse[float64]
+	genes   []int32 // the gene in each row
+	rowOf   []int32
+}
+
+// newSystem orders genes after their neighbours where it can, by a depth-first walk. One sweep
+// then carries memberships far, and neighbours lie close in memory.
+func newSystem(g *Graph) *system {
+	n := g.Weights.Rows()
+	fixed := append([]bool(nil), g.Outliers...)
+	for _, center := range g.Centers {
+		fixed[center] = true
+	}
+	s := &system{weights: kernel.NewSparse[float64](g.Weights.Entries() + n), rowOf: make([]int32, n)}
+	visited := make([]bool, n)
+	var visit func(gene int32)
+	visit = func(gene int32) {
+		if visited[gene] {
+			return
+		}
+		visited[gene] = true
+		if neighbors, _ := g.Weights.Row(int(gene)); !fixed[gene] {
+			for _, neighbor := range neighbors {
+				visit(neighbor)
+			}
+		}
+		s.rowOf[gene], s.genes = int32(len(s.genes)), append(s.genes, gene)
+	}
+	for gene := range n {
+		visit(int32(gene))
+	}
+	for row, gene := range s.genes {
+		if neighbors, weights := g.Weights.Row(int(gene)); fixed[gene] {
+			s.weights.Append(row, 1)
+		} else {
+			for i, neighbor := range neighbors {
+				s.weights.Append(int(s.rowOf[neighbor]), weights[i])
+			}
+		}
+		s.weights.EndRow()
+	}
+	return s
+}
+
+// The vectors of BiCGSTAB. Each is a whole block of membership columns, taken as one long vector.
+const (
+	solution = iota
+	residual
+	shadow
+	direction
+	sweptDirection
+	sweptResidual
+	vectors
+)
+
+const (
+	maxResidual = 1e-9
+	maxSteps    = 400
+	maxRestarts = 10
+)
+
+var sweeps = 2
+
+// A solver solves (I − G)·p = 0 by BiCGSTAB, where G is a few Gauss-Seidel sweeps.
+type solver struct {
+	*system
+	space kernel.Matrix[float64]
+	width int
+}
+
+func (s *system) newSolver() *solver {
+	width := kernel.StripWidth[float64]()
+	return &solver{system: s, space: kernel.NewMatrix[float64](vectors, len(s.genes)*width), width: width}
+}
+
+// block views a vector as a row of memberships for each gene.
+func (s *solver) block(vector int) kernel.Matrix[float64] {
+	return kernel.Matrix[float64]{Rows: len(s.genes), Columns: s.width, Data: s.space.Row(vector)}
+}
+
+// A mix has a coefficient for each vector.
+type mix [vectors]float64
+
+func (s *solver) set(vector int, m mix) { kernel.Combine(s.space.Row(vector), s.space, m[:]) }
+
+func (s *solver) dot(a, b int) float64 { return kernel.Dot(s.space.Row(a), s.space.Row(b)) }
+
+// apply sets dst to (I − G)·src.
+func (s *solver) apply(dst, src int) {
+	copy(s.space.Row(dst), s.space.Row(src))
+	for range sweeps {
+		s.weights.Multiply(s.block(dst), 0, s.block(dst))
+	}
+	var difference mix
+	difference[src], difference[dst] = 1, -1
+	s.set(dst, difference)
+}
+
+// solve completes the solution block, whose fixed rows are set, until the true residual is small.
+func (s *solver) solve(ctx context.Context) error {
+	for restart := range maxRestarts {
+		s.iterate(ctx, maxResidual*10/math.Pow(10, float64(restart)))
+		if err := ctx.Err(); err != nil || s.converged() {
+			return err
+		}
+	}
+	return ErrIllConditioned
+}
+
+// iterate runs until the residual's length is under goal, or the method breaks down.
+func (s *solver) iterate(ctx context.Context, goal float64) {
+	s.apply(residual, solution)
+	s.set(residual, mix{residual: -1})
+	s.set(direction, mix{residual: 1})
+	s.scrambleShadow()
+	rho := s.dot(shadow, residual)
+	for step := 0; step < maxSteps && ctx.Err() == nil; step++ {
+		s.apply(sweptDirection, direction)
+		alpha := rho / s.dot(shadow, sweptDirection)
+		if !usable(alpha) {
+			return
+		}
+		s.set(residual, mix{residual: 1, sweptDirection: -alpha})
+		s.apply(sweptResidual, residual)
+		omega := s.dot(sweptResidual, residual) / s.dot(sweptResidual, sweptResidual)
+		if !usable(omega) {
+			s.set(solution, mix{solution: 1, direction: alpha})
+			return
+		}
+		s.set(solution, mix{solution: 1, direction: alpha, residual: omega})
+		s.set(residual, mix{residual: 1, sweptResidual: -omega})
+		previous := rho
+		if rho = s.dot(shadow, residual); s.dot(residual, residual) < goal*goal {
+			return
+		}
+		beta := rho / previous * alpha / omega
+		s.set(direction, mix{residual: 1, direction: beta, sweptDirection: -beta * omega})
+	}
+}
+
+func usable(coefficient float64) bool { return coefficient != 0 && math.Abs(coefficient) < 1e100 }
+
+// scrambleShadow fills the shadow with noise. The usual choice, the first residual, is zero far
+// from the centers, which breaks the method down.
+func (s *solver) scrambleShadow() {
+	state := uint32(1)
+	for i := range s.space.Row(shadow) {
+		state = state*1664525 + 1013904223
+		s.space.Data[shadow*s.space.Columns+i] = float64(state) * 0x1p-32
+	}
+}
+
+// converged checks every entry of W·p − p.
+func (s *solver) converged() bool {
+	s.weights.Multiply(s.block(residual), 0, s.block(solution))
+	p := s.space.Row(solution)
+	for i, v := range s.space.Row(residual) {
+		if !(math.Abs(v-p[i]) < maxResidual) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,165 @@
+package cluster
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+)
+
+const (
+	restarts  = 10
+	maxRounds = 300
+)
+
+// kMeans returns the best of several runs of k-means++. No cluster is empty.
+func kMeans(ctx context.Context, points kernel.Matrix[float64], k int, random *rand.Rand) ([]int, error) {
+	l := &lloyd{
+		points: points, centers: kernel.NewMatrix[float64](k, points.Columns), sizes: make([]int, k), drifts: make([]float64, k),
+		labels: make([]int, points.Rows), leads: make([]float64, points.Rows), squares: make([]float64, points.Rows),
+	}
+	best, lowest := make([]int, points.Rows), math.Inf(1)
+	for range restarts {
+		l.seed(random)
+		for round := 0; round < maxRounds && l.assign(); round++ {
+			if l.recenter(); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+		}
+		if inertia := kernel.Round12(l.inertia()); inertia < lowest {
+			lowest = inertia
+			copy(best, l.labels)
+		}
+	}
+	return numberBySize(best, k), nil
+}
+
+type lloyd struct {
+	points, centers kernel.Matrix[float64]
+	labels, sizes   []int
+	// A point's lead is at most how much nearer its center is than any other. While that is
+	// positive, the point need not be looked at.
+	leads, drifts []float64
+	squares       []float64 // scratch: each point's squared distance to a center
+}
+
+func squaredDistance(a, b []float64) (sum float64) {
+	b = b[:len(a)]
+	for i, x := range a {
+		sum += (x - b[i]) * (x - b[i])
+	}
+	return sum
+}
+
+// seed picks each center with a chance in proportion to its squared distance from those before it.
+func (l *lloyd) seed(random *rand.Rand) {
+	chosen := random.IntN(l.points.Rows)
+	for c := range l.centers.Rows {
+		center := l.centers.Row(c)
+		copy(center, l.points.Row(chosen))
+		for i := range l.squares {
+			if d := squaredDistance(center, l.points.Row(i)); c == 0 || d < l.squares[i] {
+				l.squares[i] = d
+			}
+		}
+		left := random.Float64() * kernel.Sum(l.squares)
+		for chosen = 0; chosen < len(l.squares)-1 && left >= l.squares[chosen]; chosen++ {
+			left -= l.squares[chosen]
+		}
+	}
+	for i := range l.labels {
+		l.labels[i], l.leads[i] = -1, 0
+	}
+}
+
+// assign moves each point to its nearest center, and reports whether any moved.
+func (l *lloyd) assign() (moved bool) {
+	for i, lead := range l.leads {
+		if lead > 0 {
+			continue
+		}
+		point, label, nearest, second := l.points.Row(i), 0, math.Inf(1), math.Inf(1)
+		for c := range l.centers.Rows {
+			if d := squaredDistance(point, l.centers.Row(c)); d < nearest {
+				label, nearest, second = c, d, nearest
+			} else if d < second {
+				second = d
+			}
+		}
+		// On a tie, as between twins in two clusters, a point stays where it is.
+		if l.labels[i] < 0 || second > nearest {
+			moved = moved || label != l.labels[i]
+			l.labels[i] = label
+		}
+		l.leads[i] = math.Sqrt(second) - math.Sqrt(nearest)
+	}
+	return moved
+}
+
+func (l *lloyd) recenter() {
+	clear(l.sizes)
+	for _, label := range l.labels {
+		l.sizes[label]++
+	}
+	for empty := slices.Index(l.sizes, 0); empty >= 0; empty = slices.Index(l.sizes, 0) {
+		l.refill(empty)
+	}
+	means := kernel.NewMatrix[float64](l.centers.Rows, l.centers.Columns)
+	for i, label := range l.labels {
+		mean := means.Row(label)
+		for k, v := range l.points.Row(i)[:len(mean)] {
+			mean[k] += v
+		}
+	}
+	for c, size := range l.sizes {
+		floats.Scale(1/float64(size), means.Row(c))
+		l.drifts[c] = math.Sqrt(squaredDistance(means.Row(c), l.centers.Row(c)))
+	}
+	l.centers = means
+	furthest := slices.Max(l.drifts)
+	for i, label := range l.labels {
+		l.leads[i] -= l.drifts[label] + furthest
+	}
+}
+
+// refill gives an empty cluster the point that is worst served, among those that can be spared.
+func (l *lloyd) refill(empty int) {
+	for i, label := range l.labels {
+		if l.squares[i] = squaredDistance(l.points.Row(i), l.centers.Row(label)); l.sizes[label] < 2 {
+			l.squares[i] = -1
+		}
+	}
+	i := floats.MaxIdx(l.squares)
+	l.sizes[l.labels[i]]--
+	l.labels[i], l.sizes[empty], l.leads[i] = empty, 1, 0
+}
+
+func (l *lloyd) inertia() (sum float64) {
+	for i, label := range l.labels {
+		sum += squaredDistance(l.points.Row(i), l.centers.Row(label))
+	}
+	return sum
+}
+
+// numberBySize renumbers clusters from the largest. Of two as large, that with the earlier patient leads.
+func numberBySize(labels []int, k int) []int {
+	sizes, number := make([]int, k), make([]int, k)
+	var order []int
+	for _, label := range labels {
+		if sizes[label]++; sizes[label] == 1 {
+			order = append(order, label)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return sizes[b] - sizes[a] })
+	for place, label := range order {
+		number[label] = place
+	}
+	for i, label := range labels {
+		labels[i] = number[label]
+	}
+	return labels
+}

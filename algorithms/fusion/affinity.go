@@ -1,0 +1,125 @@
+package fusion
+
+import (
+	"context"
+	"math"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/knn"
+)
+
+// A Kernel turns distances into affinities.
+type Kernel struct {
+	Neighbors int     // K
+	Width     float64 // μ
+}
+
+// density is the normal density at distance d with standard deviation μ(t_i + t_j + d)/3, but for a constant.
+func (k Kernel) density(d, reaches float64) float64 {
+	precision := 3 / (k.Width * (reaches + d))
+	return precision * math.Exp(-0.5*d*precision*d*precision)
+}
+
+// reaches returns t, each patient's mean distance to its nearest others, and the floor put under it.
+func (k Kernel) reaches(ctx context.Context, d kernel.Matrix[float64]) (t []float64, floor float64, err error) {
+	t = make([]float64, d.Rows)
+	others := min(k.Neighbors, d.Rows-1)
+	err = eachRow(ctx, d.Rows, func(i int) { t[i] = sumOfSmallest(d.Row(i), others+1) / float64(others) })
+	if floor = 0.1 * kernel.Sum(t) / float64(len(t)); floor == 0 {
+		floor = 0.1 * kernel.Sum(d.Data) / float64(d.Rows*(d.Rows-1))
+	}
+	for i := range t {
+		t[i] = max(t[i], floor)
+	}
+	return t, floor, err
+}
+
+func sumOfSmallest(values []float64, k int) (sum float64) {
+	smallest := knn.NewNeighbors(1, k)
+	for j, v := range values {
+		if -v > smallest.Worst(0) {
+			smallest.Offer(0, knn.Neighbor{Row: j, Similarity: -v})
+		}
+	}
+	for _, n := range smallest.Of(0) {
+		sum -= n.Similarity
+	}
+	return sum
+}
+
+// largest returns the places of the k largest values, compared to 12 decimals. It never picks NaN.
+func largest(values []float64, k int) []knn.Neighbor {
+	best := knn.NewNeighbors(1, k)
+	for j, v := range values {
+		if v > best.Worst(0) {
+			best.Offer(0, knn.Neighbor{Row: j, Similarity: kernel.Round12(v)})
+		}
+	}
+	found := best.Of(0)
+	for found[len(found)-1].Row < 0 {
+		found = found[:len(found)-1]
+	}
+	return found
+}
+
+// affinity turns distances into P, in place.
+func (k Kernel) affinity(ctx context.Context, m kernel.Matrix[float64]) error {
+	t, _, err := k.reaches(ctx, m)
+	if err != nil {
+		return err
+	}
+	err = kernel.EachBlock(ctx, m.Rows, m.Rows, true, func(_, top, left int) error {
+		for i := top; i < min(top+kernel.BlockSize, m.Rows); i++ {
+			for j := max(i, left); j < min(left+kernel.BlockSize, m.Rows); j++ {
+				a := k.density(m.Data[i*m.Rows+j], t[i]+t[j])
+				m.Data[i*m.Rows+j], m.Data[j*m.Rows+i] = a, a
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return balance(ctx, m, func(i int) float64 { return 2 * offDiagonalSum(m.Row(i), i) })
+}
+
+func offDiagonalSum[T kernel.Float](row []T, i int) float64 {
+	return kernel.Sum(row[:i]) + kernel.Sum(row[i+1:])
+}
+
+// balance divides each row of m by its divisor, and averages m with its transpose.
+func balance[T kernel.Float](ctx context.Context, m kernel.Matrix[T], divisor func(row int) float64) error {
+	n, halves := m.Rows, make([]float64, m.Rows)
+	if err := eachRow(ctx, n, func(i int) { halves[i] = 0.5 / divisor(i) }); err != nil {
+		return err
+	}
+	return kernel.EachBlock(ctx, n, n, true, func(_, top, left int) error {
+		for i := top; i < min(top+kernel.BlockSize, n); i++ {
+			for j := max(i, left); j < min(left+kernel.BlockSize, n); j++ {
+				mean := T(float64(m.Data[i*n+j])*halves[i] + float64(m.Data[j*n+i])*halves[j])
+				m.Data[i*n+j], m.Data[j*n+i] = mean, mean
+			}
+		}
+		return nil
+	})
+}
+
+// localAffinity returns S: the K largest entries of each row of p, scaled to sum to 1.
+func (k Kernel) localAffinity(ctx context.Context, p kernel.Matrix[float64]) (*kernel.Sparse[float32], error) {
+	chosen := make([][]knn.Neighbor, p.Rows)
+	if err := eachRow(ctx, p.Rows, func(i int) { chosen[i] = largest(p.Row(i), k.Neighbors) }); err != nil {
+		return nil, err
+	}
+	local := kernel.NewSparse[float32](p.Rows * k.Neighbors)
+	for i, neighbors := range chosen {
+		total := 0.0
+		for _, n := range neighbors {
+			total += p.Row(i)[n.Row]
+		}
+		for _, n := range neighbors {
+			local.Append(n.Row, float32(p.Row(i)[n.Row]/total))
+		}
+		local.EndRow()
+	}
+	return local, nil
+}
