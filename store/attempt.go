@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// ErrSuperseded says that an attempt's job was canceled, or given to another worker.
+var ErrSuperseded = errors.New("the job is no longer this worker's")
+
+// An Attempt is one worker's turn at a job. Only a job's latest attempt can change it.
+type Attempt struct {
+	JobID       uuid.UUID
+	Kind        string
+	Submitted   json.RawMessage
+	MemoryBytes int64
+	Workspace   Workspace
+
+	owner  string
+	number int // 0 until it starts
+}
+
+func (s *Store) newAttempt(ctx context.Context, id uuid.UUID, owner string) (*Attempt, error) {
+	a := &Attempt{JobID: id, Workspace: Workspace{store: s}, owner: owner}
+	err := s.pool.QueryRow(ctx, `
+		SELECT workspace, kind, submitted, memory_bytes FROM jobs WHERE id = $1 AND state IN ('queued', 'running')`,
+		id).Scan(&a.Workspace.name, &a.Kind, &a.Submitted, &a.MemoryBytes)
+	return a, superseded(err)
+}
+
+func superseded(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrSuperseded
+	}
+	return err
+}
+
+// Start marks the job as running, and says how often it was cut short before.
+func (a *Attempt) Start(ctx context.Context) (interruptions int, err error) {
+	pool := a.Workspace.store.pool
+	err = pool.QueryRow(ctx, `
+		UPDATE jobs SET state = 'running', stage = 'starting', fraction = 0, started_at = now(), attempt = attempt + 1,
+			interruptions = interruptions + (state = 'running')::int
+		WHERE id = $1 AND state IN ('queued', 'running')
+			AND EXISTS (SELECT FROM river_job WHERE id = queue_id AND state = 'running' AND `+queueOwner+` = $2)
+		RETURNING attempt, interruptions`, a.JobID, a.owner).Scan(&a.number, &interruptions)
+	if err == nil {
+		_, err = pool.Exec(ctx, promoteNext, a.Workspace.name)
+	}
+	return interruptions, superseded(err)
+}
+
+const current = ` WHERE id = $1 AND attempt = $2 AND state = 'running'`
+
+func changedOne(tag pgconn.CommandTag, err error) error {
+	if err == nil && tag.RowsAffected() == 0 {
+		return ErrSuperseded
+	}
+	return err
+}
+
+// Report records progress.
+func (a *Attempt) Report(ctx context.Context, stage string, fraction float64) error {
+	return changedOne(a.Workspace.store.pool.Exec(ctx, `UPDATE jobs SET stage = $3, fraction = $4`+current, a.JobID, a.number, stage, fraction))
+}
+
+// HandBack returns the job to the queue, without counting that against it.
+func (a *Attempt) HandBack(ctx context.Context) error {
+	return changedOne(a.Workspace.store.pool.Exec(ctx, `UPDATE jobs SET `+requeued+current, a.JobID, a.number))
+}
+
+const requeued = `state = 'queued', stage = 'queued', fraction = 0, started_at = NULL`
+
+// An Outcome is how a job ended. Documents that are nil stay as they were.
+type Outcome struct {
+	State                                   State
+	Version                                 string
+	Request, Notes, Summary, Error, Timings json.RawMessage
+	Results                                 []string
+	Streams                                 []Stream
+}
+
+// Finish commits the results and the outcome together, so that a job is either whole or absent.
+func (a *Attempt) Finish(ctx context.Context, o Outcome) error {
+	return pgx.BeginFunc(ctx, a.Workspace.store.pool, func(tx pgx.Tx) error {
+		if err := jobStreams.write(ctx, tx, a.JobID, o.Streams); err != nil {
+			return err
+		}
+		return changedOne(tx.Exec(ctx, `
+			WITH ended AS (
+				UPDATE jobs SET state = $3, stage = $3, fraction = CASE $3 WHEN 'succeeded' THEN 1 ELSE fraction END,
+					version = $4, request = coalesce($5, request), notes = coalesce($6, notes), summary = $7, error = $8,
+					timings = $9, results = coalesce($10, results), finished_at = clock_timestamp()`+current+` RETURNING queue_id
+			), dequeued AS (`+dequeueEnded+`)
+			SELECT FROM ended`,
+			a.JobID, a.number, o.State, o.Version, o.Request, o.Notes, o.Summary, o.Error, o.Timings, o.Results))
+	})
+}
