@@ -51,13 +51,15 @@ type GeneSet struct {
 
 // Clinical has a row for each distinct id, which names a patient or a sample.
 type Clinical struct {
-	IDs     []string
-	Columns []Column // all but the id, the time and the event
+	IDs      []string
+	Columns  []Column // all but the id, the time and the event
+	Patients []string // each row's patient, where a column says so; else nil
 
 	// The rest is empty in a table without survival.
 	Times                             []float64 // NaN where the row takes no part in survival
 	Events                            []bool
 	TimeColumn, EventColumn, TimeUnit string
+	Tagged                            bool // their names do not suffice to find them, so the download tags them
 }
 
 // A Column is a clinical variable.
