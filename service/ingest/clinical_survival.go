@@ -1,0 +1,267 @@
+package ingest
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/problem"
+)
+
+// An endpoint pairs names for a time with names for its event, so that two endpoints never mix.
+type endpoint struct {
+	times, events vocabulary
+	isOverall     bool
+}
+
+var (
+	timeUnits = words("days weeks months years")
+
+	overallTimes  = words("ostime overallsurvivaltime timeos os overallsurvival")
+	overallEvents = words("osstatus osevent overallsurvivalstatus overallsurvivalevent statusos eventos osind os overallsurvival vitalstatus oscensor oscensored")
+	plainTimes    = words("time survivaltime survtime survival futime followuptime followup timetoevent")
+	plainEvents   = words("event death dead died deceased survivalstatus survivalevent vitalstatus status fustat censor censored censoring censorship")
+	timeNames     = slices.Concat(overallTimes, plainTimes)
+
+	deathTimes    = words("daystodeath demographicdaystodeath deathdaysto")
+	followUpTimes = words("daystolastfollowup diagnosesdaystolastfollowup lastcontactdaysto")
+	vitalStatuses = words("vitalstatus demographicvitalstatus")
+
+	overallEndpoints = []endpoint{
+		{overallTimes, slices.Concat(overallEvents, plainEvents), true},
+		{plainTimes, slices.Concat(plainEvents, overallEvents), true},
+	}
+	otherEndpoints = []endpoint{named("dss"), named("pfs"), named("pfi"), named("dfs"), named("dfi"), named("rfs"), named("efs")}
+
+	eventWords    = words("true t yes y dead deceased died death event")
+	censoredWords = words("false f no n alive living censored")
+	unknownWords  = vocabulary{"not reported", "unknown"}
+
+	// The tags that [dataset.Clinical.Write] puts on columns whose names do not tell.
+	timeTag  = regexp.MustCompile(`(?s)^(.*?) ?\[time(?: in (days|weeks|months|years))?\]$`)
+	eventTag = regexp.MustCompile(`(?s)^(.*?) ?\[event\]$`)
+)
+
+func named(abbreviation string) endpoint {
+	return endpoint{
+		times:  vocabulary{abbreviation + "time", abbreviation},
+		events: vocabulary{abbreviation + "status", abbreviation + "event", abbreviation},
+	}
+}
+
+func unitOf(name string) string {
+	key := nameKey(name)
+	for _, unit := range timeUnits {
+		if strings.Contains(key, unit) || strings.HasSuffix(key, strings.TrimSuffix(unit, "s")) {
+			return unit
+		}
+	}
+	return ""
+}
+
+// timeKey is a column's key without its unit. A unit alone stands for "time".
+func timeKey(name string) string {
+	key := nameKey(name)
+	if unit := unitOf(name); unit != "" {
+		for _, suffix := range []string{"in" + unit, unit, strings.TrimSuffix(unit, "s")} {
+			if rest, ok := strings.CutSuffix(key, suffix); ok && (rest != "" || suffix == unit) {
+				return cmp.Or(rest, "time")
+			}
+		}
+	}
+	return key
+}
+
+// survivalColumns locate the outcome. The zero value stands for a table without one.
+type survivalColumns struct {
+	found       bool
+	time, event int
+	followUp    int // in GDC's tables, the time of those without an event; else noColumn
+}
+
+func (s survivalColumns) used() []int {
+	if !s.found {
+		return nil
+	}
+	return []int{s.time, s.event, s.followUp}
+}
+
+func (r *clinicalReader) findSurvival() (survivalColumns, error) {
+	s := survivalColumns{found: true, followUp: noColumn}
+	var err error
+	if s.time, err = r.column("time_column", r.options.TimeColumn); err != nil {
+		return s, err
+	}
+	if s.event, err = r.column("event_column", r.options.EventColumn); err != nil {
+		return s, err
+	}
+	if s.time == noColumn && s.event == noColumn {
+		s.time, s.event = slices.IndexFunc(r.header, timeTag.MatchString), slices.IndexFunc(r.header, eventTag.MatchString)
+	}
+	if !r.complete(&s, overallEndpoints) && !r.completeGDC(&s) {
+		if !r.complete(&s, otherEndpoints) {
+			return s, invalidFile("No pair of time and event columns was found among %s. Name them with time_column= and event_column=, or give survival=false for a table of labels.", problem.List(r.header, 30))
+		}
+		if !r.options.choosesSurvival() {
+			r.notes.Add("other_endpoint", "The table has no overall survival, so another endpoint was used.", []string{r.header[s.time]})
+		}
+	}
+	if s.time == s.event {
+		return s, invalidOption("time_column and event_column name the same column.")
+	}
+	for _, column := range []int{s.time, s.event} {
+		if other := slices.Index(r.header[column+1:], r.header[column]); other >= 0 && r.options.TimeColumn+r.options.EventColumn == "" {
+			return s, invalidFile("Both column %d and column %d are named %s. Choose by number with time_column= and event_column=.", column+1, column+other+2, problem.Quote(r.header[column]))
+		}
+	}
+	return s, nil
+}
+
+// complete fills in the time and the event from the first endpoint that agrees with what is known.
+func (r *clinicalReader) complete(s *survivalColumns, endpoints []endpoint) bool {
+	if s.time != noColumn && s.event != noColumn {
+		return true
+	}
+	for _, e := range endpoints {
+		eventKeys, timeKeys := nameKeys(r.header), make([]string, r.width)
+		for column, name := range r.header {
+			// A bare "OS" is the event in Xena's tables, and the time in many others.
+			if column != s.event && (!e.events.has(eventKeys[column]) || !r.isStatus(column)) {
+				timeKeys[column] = timeKey(name)
+			}
+		}
+		time, event := s.time, s.event
+		if time == noColumn {
+			time = e.times.find(timeKeys)
+		}
+		if time == noColumn {
+			continue
+		}
+		if eventKeys[time] = ""; event == noColumn {
+			event = e.events.find(eventKeys)
+		}
+		if event != noColumn && (e.times.has(timeKeys[time]) || e.isOverall && plainEvents.has(eventKeys[event]) && !namesOtherEndpoint(timeKeys[time])) &&
+			(e.events.has(eventKeys[event]) || e.isOverall && plainTimes.has(timeKeys[time]) && !namesOtherEndpoint(eventKeys[event])) {
+			s.time, s.event = time, event
+			return true
+		}
+	}
+	return false
+}
+
+func namesOtherEndpoint(key string) bool {
+	return slices.ContainsFunc(otherEndpoints, func(e endpoint) bool { return e.times.has(key) || e.events.has(key) })
+}
+
+// isStatus reports whether a column holds nothing that could be a time.
+func (r *clinicalReader) isStatus(column int) bool {
+	return !slices.ContainsFunc(r.cells[column], func(cell string) bool {
+		value, ok := parseWith([]byte(cell), '.')
+		return ok && value != 0 && value != 1 && value != 2 || !ok && isNumeric([]byte(cell))
+	})
+}
+
+func (r *clinicalReader) completeGDC(s *survivalColumns) bool {
+	keys := nameKeys(r.header)
+	gdc := survivalColumns{found: true, time: deathTimes.find(keys), event: vitalStatuses.find(keys), followUp: followUpTimes.find(keys)}
+	if slices.Contains(gdc.used(), noColumn) || s.time != noColumn || s.event != noColumn && s.event != gdc.event {
+		return false
+	}
+	*s = gdc
+	return true
+}
+
+func (r *clinicalReader) readSurvival(c *dataset.Clinical, s survivalColumns) (err error) {
+	if c.Times, err = r.readNumbers(s.time); err != nil {
+		return err
+	}
+	followUp := c.Times
+	c.TimeColumn, c.EventColumn, c.TimeUnit = r.header[s.time], r.header[s.event], unitOf(r.header[s.time])
+	c.Tagged = r.options.choosesSurvival()
+	if s.followUp != noColumn {
+		if followUp, err = r.readNumbers(s.followUp); err != nil {
+			return err
+		}
+		c.TimeColumn, c.Tagged = c.TimeColumn+" or "+r.header[s.followUp], true
+	}
+	if parts := timeTag.FindStringSubmatch(c.TimeColumn); parts != nil {
+		c.TimeColumn, c.TimeUnit, c.Tagged = parts[1], parts[2], true
+	}
+	if parts := eventTag.FindStringSubmatch(c.EventColumn); parts != nil {
+		c.EventColumn, c.Tagged = parts[1], true
+	}
+	c.TimeUnit = cmp.Or(r.options.TimeUnit, c.TimeUnit)
+
+	if err := r.checkEventValue(s.event); err != nil {
+		return err
+	}
+	c.Events = make([]bool, len(c.IDs))
+	for row, cell := range r.cells[s.event] {
+		if isMissing([]byte(cell)) || isOneOf([]byte(cell), unknownWords) {
+			c.Times[row] = math.NaN()
+			continue
+		}
+		event, ok := r.readEvent(cell)
+		if !ok {
+			return r.badCell(r.lineOf[row], s.event, []byte(cell), "does not say whether the event happened. The column holds "+
+				problem.List(distinctValues(r.cells[s.event]), 10)+": give the one that means the event with event_value=.")
+		}
+		if !event {
+			c.Times[row] = followUp[row]
+		}
+		if c.Times[row] < 0 {
+			c.Times[row] = math.NaN()
+		}
+		c.Events[row] = event && !math.IsNaN(c.Times[row])
+	}
+	return nil
+}
+
+func (r *clinicalReader) checkEventValue(column int) error {
+	name, values := r.header[column], distinctValues(r.cells[column])
+	if wanted := r.options.EventValue; wanted != "" {
+		values = slices.DeleteFunc(values, func(value string) bool { return isMissing([]byte(value)) })
+		isEvent := func(value string) bool { return sameValue(value, wanted) }
+		if len(values) > 1 && !slices.ContainsFunc(values, isEvent) {
+			return invalidOption("event_value is %s, but the column %s holds only %s.", problem.Quote(wanted), problem.Quote(name), problem.List(values, 10))
+		}
+		if censored := slices.DeleteFunc(values, isEvent); len(censored) > 1 {
+			r.notes.Add("censored_values", "All these values of the event column were read as censored.", censored)
+		}
+		return nil
+	}
+	if strings.Contains(nameKey(name), "censor") && !eventTag.MatchString(name) {
+		return invalidFile("Column %d is named %s, and such columns use 1 for an event as often as for none. It holds %s: give the one that means the event with event_value=.",
+			column+1, problem.Quote(name), problem.List(values, 10))
+	}
+	return nil
+}
+
+func (r *clinicalReader) readEvent(cell string) (event, ok bool) {
+	if r.options.EventValue != "" {
+		return sameValue(cell, r.options.EventValue), true
+	}
+	code, _, _ := strings.Cut(cell, ":") // cBioPortal's 1:DECEASED
+	event = sameValue(code, "1") || isOneOf([]byte(cell), eventWords)
+	return event, event || sameValue(code, "0") || isOneOf([]byte(cell), censoredWords)
+}
+
+func sameValue(a, b string) bool {
+	x, errX := strconv.ParseFloat(strings.Replace(a, ",", ".", 1), 64)
+	y, errY := strconv.ParseFloat(b, 64)
+	return strings.EqualFold(a, b) || errX == nil && errY == nil && x == y
+}
+
+func (r *clinicalReader) noteMissingOutcomes(c *dataset.Clinical) {
+	var excluded []string
+	for row, time := range c.Times {
+		if math.IsNaN(time) {
+			excluded = append(excluded, c.IDs[row])
+		}
+	}
+	r.notes.AddCount("no_outcome", "These have a negative or missing time, or no status. They keep their labels, but take no part in survival.", len(excluded), excluded)
+}

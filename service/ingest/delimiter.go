@@ -1,0 +1,74 @@
+package ingest
+
+import (
+	"bytes"
+	"slices"
+)
+
+// findDelimiter returns the delimiter that cuts the head most evenly. Rarer characters win ties,
+// since commas and spaces also occur inside cells.
+func (t *table) findDelimiter(isHeader headerTest) byte {
+	best, bestScore := byte('\t'), 0
+	for _, delimiter := range []byte("\t;, ") {
+		if !slices.ContainsFunc(t.lines.ahead, func(l line) bool { return bytes.IndexByte(l.text, delimiter) >= 0 }) {
+			continue
+		}
+		rows, _ := t.splitHead(delimiter) // a fault only lowers the score
+		rows = withoutComments(rows)
+		if delimiter != ' ' && len(rows) > 1 && isCut(rows[0]) && len(rows[0].cells) == len(rows[1].cells) && isHeader(rows[0].strings()) {
+			return delimiter
+		}
+		score := evenness(rows)
+		if cut := countRows(rows, isCut); delimiter == '\t' && 2*cut > len(rows) {
+			score = 2*cut + 1 // as good as even, since GMT and SIF are ragged by design
+		}
+		if score > bestScore {
+			best, bestScore = delimiter, score
+		}
+	}
+	return best
+}
+
+func isCut(r *row) bool { return len(r.cells) > 1 && !r.strayQuote }
+
+// evenness gives two points for each row of the commonest width, and one for any cut at all.
+func evenness(rows []*row) int {
+	widths, score := map[int]int{}, 0
+	for _, r := range rows {
+		if isCut(r) {
+			widths[len(r.cells)]++
+		}
+		if len(r.cells) > 1 {
+			score = 1
+		}
+	}
+	for width, count := range widths {
+		if isCut(rows[0]) && len(rows[0].cells) == width-1 { // R's header
+			count++
+		}
+		score = max(score, 2*count)
+	}
+	return score
+}
+
+// statedDelimiter reads the "sep=;" line that tells Excel the delimiter. It returns 0 for any other.
+func statedDelimiter(l line) byte {
+	if len(l.text) == len("sep=;") && bytes.EqualFold(l.text[:len("sep=")], []byte("sep=")) && l.text[len("sep=")] != '"' {
+		return l.text[len("sep=")]
+	}
+	return 0
+}
+
+func withoutComments(rows []*row) []*row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.comment })
+}
+
+func countRows(rows []*row, holds func(*row) bool) int {
+	n := 0
+	for _, r := range rows {
+		if holds(r) {
+			n++
+		}
+	}
+	return n
+}

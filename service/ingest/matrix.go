@@ -1,0 +1,288 @@
+package ingest
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/problem"
+)
+
+// Matrix reads a table of numbers with a row for each feature and a column for each sample, or
+// the other way round with Transpose. Only the ids stay in memory.
+func Matrix(ctx context.Context, source Source, options MatrixOptions) (*SpooledMatrix, Report, error) {
+	t, err := openTable(ctx, source, options.TableOptions, options.isHeader)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	defer t.close()
+	layout, err := layOutMatrix(t, options)
+	if err != nil {
+		return nil, Report{}, err
+	}
+	r := &matrixReader{table: t, matrixLayout: layout, options: options, current: make([]float64, len(layout.values)), sampleLines: map[string]int{}}
+	if err := r.checkColumns(); err != nil {
+		return nil, Report{}, err
+	}
+	m := &SpooledMatrix{}
+	if m.file, err = tempFile(source.TempDir); err != nil {
+		return nil, Report{}, err
+	}
+	if err := r.spool(ctx, m, source.TempDir); err != nil {
+		m.Close()
+		return nil, Report{}, err
+	}
+	return m, r.report(m.Matrix), nil
+}
+
+type matrixReader struct {
+	*table
+	*matrixLayout
+	options MatrixOptions
+
+	current     []float64
+	rowIDs      []string
+	sampleLines map[string]int // where each sample was, if they are the rows
+	rows        int            // read, kept or not
+	missing     int
+	isHTSeq     bool
+
+	flagged, withoutID, others tally
+}
+
+func (r *matrixReader) checkColumns() error {
+	if r.options.Transpose {
+		return r.checkSize(len(r.names), 0)
+	}
+	columns := make(map[string]int, len(r.names))
+	for i, name := range r.names {
+		if other, seen := columns[name]; seen {
+			return invalidFile("The sample %s is in both column %d and column %d of the header. Give each sample its own name, or drop one with ignore_columns=%[3]d. If the columns are features, give transpose=true.",
+				problem.Quote(name), other+1, r.values[i]+1)
+		}
+		columns[name] = r.values[i]
+	}
+	return r.checkSize(0, len(r.names))
+}
+
+func (r *matrixReader) checkSize(features, samples int) error {
+	switch {
+	case features > r.limits.Features:
+		return tooMany("features", r.limits.Features, "--max-features")
+	case samples > r.limits.Samples && !r.options.Transpose:
+		return problem.New(problem.LimitExceeded, "%v If its columns are features, give transpose=true.", tooMany("samples", r.limits.Samples, "--max-samples"))
+	case samples > r.limits.Samples:
+		return tooMany("samples", r.limits.Samples, "--max-samples")
+	}
+	return nil
+}
+
+func (r *matrixReader) spool(ctx context.Context, m *SpooledMatrix, tempDir string) (err error) {
+	var sink rowSink
+	if r.options.Transpose {
+		scratch, err := tempFile(tempDir)
+		if err != nil {
+			return err
+		}
+		defer scratch.Close()
+		sink = &transposer{ctx: ctx, out: m.file, scratch: scratch, columns: len(r.values), budget: transposeValues}
+	} else {
+		sink = dataset.NewRowWriter(m.file, len(r.values))
+	}
+	if err := r.readRows(sink); err != nil {
+		return err
+	}
+	if err := r.checkEnd(); err != nil {
+		return err
+	}
+	if err = sink.Flush(); err == nil {
+		m.size, err = m.file.Seek(0, io.SeekCurrent)
+	}
+	if err != nil {
+		return fmt.Errorf("spooling the matrix: %w", err)
+	}
+	if m.Features, m.Samples = r.rowIDs, r.names; r.options.Transpose {
+		m.Features, m.Samples = m.Samples, m.Features
+	}
+	return nil
+}
+
+func (r *matrixReader) readRows(sink rowSink) error {
+	// The fast path needs the values side by side at the end of the line.
+	lead := r.values[0]
+	isPlain := lead+len(r.values) == r.width && !r.zeroIsMissing
+	for r.nextLine() {
+		missing, scanned := 0, false
+		if isPlain {
+			missing, scanned = r.scanRow(lead)
+		}
+		if !scanned && !r.finishRow() {
+			continue
+		}
+		r.rows++
+		id, kept := r.rowID()
+		if !kept {
+			continue
+		}
+		if !scanned {
+			var err error
+			if missing, err = r.parseRow(); err != nil {
+				return err
+			}
+		}
+		if err := r.checkOtherColumns(); err != nil {
+			return err
+		}
+		if err := r.addRow(id); err != nil {
+			return err
+		}
+		r.missing += missing
+		if err := sink.Write(r.current); err != nil {
+			return fmt.Errorf("spooling the matrix: %w", err)
+		}
+	}
+	return r.err
+}
+
+// scanRow cuts only the cells before the values, and reads those straight from the line.
+func (r *matrixReader) scanRow(lead int) (missing int, ok bool) {
+	line := &r.row
+	if r.err = r.split(lead); r.err != nil || line.comment || line.unread > len(line.text) || len(line.cell(r.id)) == 0 {
+		return 0, false
+	}
+	mark, text := r.numbers.mark.char(), line.text[line.unread:]
+	if mark == r.delimiter {
+		return 0, false
+	}
+	missing, ok = scanValues(text, r.delimiter, mark, r.current)
+	if ok && r.numbers.mark == decimalUnknown && bytes.IndexByte(text, '.') >= 0 {
+		r.numbers.mark = decimalAssumed
+	}
+	return missing, ok
+}
+
+func (r *matrixReader) parseRow() (missing int, err error) {
+	for i, column := range r.values {
+		cell := r.row.cell(column)
+		value, fault := r.numbers.read(cell)
+		if fault == notANumber {
+			fault += " If the column holds no measurements, name it in ignore_columns=."
+		}
+		if fault != "" {
+			return 0, r.badCell(r.row.first, column, cell, fault)
+		}
+		if math.IsNaN(value) || value == 0 && r.zeroIsMissing {
+			value = math.NaN()
+			missing++
+		}
+		r.current[i] = value
+	}
+	return missing, nil
+}
+
+// rowID returns the id of the current row, unless the row is to be left out.
+func (r *matrixReader) rowID() (string, bool) {
+	cell := r.row.cell(r.id)
+	if len(cell) == 0 || string(cell) == "NA" && r.fallbackID != noColumn {
+		cell = r.row.cell(r.fallbackID)
+	}
+	id, kept := keepName(r.keep(cell), r.options.Transpose, r.options.SamplePrefix)
+	switch {
+	case slices.ContainsFunc(r.flags, func(column int) bool { return string(r.row.cell(column)) == "+" }):
+		r.flagged.add(cell)
+	case len(cell) == 0:
+		r.withoutID.addLine(r.row.first)
+	case !kept:
+		r.others.add(cell)
+		r.isHTSeq = r.isHTSeq || htseqSummaries.has(string(cell))
+	default:
+		return id, true
+	}
+	return "", false
+}
+
+// checkOtherColumns makes sure that no column was set aside on the strength of its head alone.
+func (r *matrixReader) checkOtherColumns() error {
+	for _, first := range r.text {
+		if isNumeric(r.row.cell(first.column)) {
+			return r.badCell(first.line, first.column, first.cell,
+				fmt.Sprintf("is not a number, but line %d has one in this column. Write a number or NA, or name the column in ignore_columns=.", r.row.first))
+		}
+	}
+	for _, column := range r.unnamed {
+		if cell := r.row.cell(column); isMeasurement(cell) {
+			return r.badCell(r.row.first, column, cell, fmt.Sprintf("is in a column that has no name. Name it in the header, or give ignore_columns=%d.", column+1))
+		}
+	}
+	return nil
+}
+
+func (r *matrixReader) addRow(id string) error {
+	r.rowIDs = append(r.rowIDs, id)
+	if !r.options.Transpose {
+		return r.checkSize(len(r.rowIDs), 0)
+	}
+	if other, seen := r.sampleLines[id]; seen {
+		return invalidFile("The sample %s is on both line %d and line %d. Give each sample its own name. If the rows are features, leave out transpose.", problem.Quote(id), other, r.row.first)
+	}
+	r.sampleLines[id] = r.row.first
+	return r.checkSize(0, len(r.rowIDs))
+}
+
+func (r *matrixReader) checkEnd() error {
+	switch {
+	case r.headerless != nil && !r.isHTSeq:
+		return r.headerless
+	case r.isGEO && r.lastComment != geoTableEnd:
+		return invalidFile("The GEO file is cut short: it ends at line %d, without %s. Download it again.", r.row.last, geoTableEnd)
+	case r.promisedRows > 0 && r.rows != r.promisedRows:
+		return invalidFile("The GCT file promises %d rows on its second line, but has %d. Download it again, or correct that line.", r.promisedRows, r.rows)
+	case len(r.rowIDs) == 0:
+		return invalidFile("The table is empty: none of its %d rows has a usable id in column %d. Check id_column= and sample_prefix=.", r.rows, r.id+1)
+	}
+	return nil
+}
+
+// dateID matches what spreadsheets make of gene names such as MARCH2 and SEPT9.
+var dateID = regexp.MustCompile(`(?i)^(\d\d?[-/ ](jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([-/ ]\d+)?|(feb|mar|apr|sep|oct|nov|dec)-\d\d|\d{4}-\d\d-\d\d( 00:00:00)?|\d\d?/\d\d?/\d{2,4})$`)
+
+func (r *matrixReader) report(m dataset.Matrix) Report {
+	var repeated, dates []string
+	numbered := 0
+	seen := make(map[string]int8, len(m.Features))
+	for _, id := range m.Features {
+		if seen[id] == 1 {
+			repeated = append(repeated, id)
+		}
+		seen[id] = min(seen[id]+1, 2)
+		if isInteger([]byte(id)) {
+			numbered++
+		} else if (id[0] <= '9' || len(id) == len("Sep-02")) && dateID.MatchString(id) {
+			dates = append(dates, id)
+		}
+	}
+	if r.lines.grid && 2*numbered < len(m.Features) { // a workbook stores a date as a count of days
+		for _, id := range m.Features {
+			if len(id) == len("45000") && isInteger([]byte(id)) && id >= "35000" && id < "55000" {
+				dates = append(dates, id)
+			}
+		}
+	}
+	r.notes.Add("repeated_features", "Some feature ids are on several rows. All were kept; a job's duplicates setting says how to combine them.", repeated)
+	r.notes.Add("date_ids", "Some feature ids look like gene names that a spreadsheet turned into dates. They were kept as they are.", dates)
+	r.flagged.note(&r.notes, "decoys_and_contaminants", "Rows that MaxQuant marks as decoys or contaminants were left out.")
+	r.withoutID.note(&r.notes, "rows_without_id", "Rows without an id were left out.")
+	r.others.note(&r.notes, "other_rows", "Rows that hold totals, counts of unassigned reads or annotations were left out.")
+	if r.headerless != nil {
+		r.notes.Add("no_header", "HTSeq names no samples, so they were numbered. Add a header to match them with other datasets.", r.names)
+	}
+	return Report{Notes: r.allNotes(), Summary: dataset.Summary{
+		Features: new(len(m.Features)), Samples: new(len(m.Samples)), Missing: new(r.missing),
+		FirstFeatures: preview(m.Features), FirstSamples: preview(m.Samples),
+	}}
+}
