@@ -12,7 +12,7 @@ import (
 
 // A Prior holds known interactions. Genes that were not measured have the numbers after those that were.
 type Prior struct {
-	Regulators [][]int32 // the distinct targets of each transcription factor, miRNA or pathway
+	Regulators [][]int // the distinct targets of each transcription factor, miRNA or pathway
 	Pairs      []Pairs
 	Genes      int // measured or not
 }
@@ -31,7 +31,7 @@ func (g *Graph) ApplyPrior(ctx context.Context, prior Prior, strength float64) e
 	regulatorsOf := group(genes, func(add func(gene, value int32)) {
 		for r, targets := range prior.Regulators {
 			for _, gene := range targets {
-				add(gene, int32(r))
+				add(int32(gene), int32(r))
 			}
 		}
 	})

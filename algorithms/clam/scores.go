@@ -1,6 +1,7 @@
 package clam
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -26,27 +27,24 @@ const (
 	SignsOnly = 1e-3 // enough to tell which genes to negate
 )
 
-// A Scorer scores sets of rows of one z-scored layer. It reuses its space, so it serves one goroutine.
-type Scorer struct {
-	Layer kernel.Matrix[float64]
-	space []float64
-}
+// A Scorer scores sets of genes. It reuses its space, so it serves one goroutine.
+type Scorer struct{ space []float64 }
 
-// Score sums up the given rows.
-func (s *Scorer) Score(rows []int, accuracy float64) Scores {
-	samples, width := s.Layer.Columns, kernel.Padded(s.Layer.Columns)
+// Score sums up the given rows of a z-scored layer. If ctx ends, the scores mean nothing.
+func (s *Scorer) Score(ctx context.Context, layer kernel.Matrix[float64], rows []int, accuracy float64) Scores {
+	samples, width := layer.Columns, kernel.Padded(layer.Columns)
 	if len(s.space) < len(rows)*width {
 		s.space = make([]float64, len(rows)*width)
 	}
 	genes, weights := kernel.Matrix[float64]{Rows: len(rows), Columns: width, Data: s.space}, make([]float64, len(rows))
 	for i, row := range rows {
-		copy(genes.Row(i), s.Layer.Row(row))
+		clear(genes.Row(i)[copy(genes.Row(i), layer.Row(row)):])
 		weights[i] = 1 / float64(len(rows))
 	}
 	average := make([]float64, width)
 	kernel.Combine(average, genes, weights)
 
-	eigengene := firstComponent(genes, average, accuracy)[:samples]
+	eigengene := firstComponent(ctx, genes, average, accuracy)[:samples]
 	preprocess.ZScore(eigengene)
 	if kernel.Dot(eigengene, average) < 0 {
 		floats.Scale(-1, eigengene)
@@ -72,7 +70,7 @@ func (s *Scorer) Score(rows []int, accuracy float64) Scores {
 }
 
 // firstComponent returns the leading eigenvector of genesᵀ·genes.
-func firstComponent(genes kernel.Matrix[float64], average []float64, accuracy float64) []float64 {
+func firstComponent(ctx context.Context, genes kernel.Matrix[float64], average []float64, accuracy float64) []float64 {
 	// The average is a good start, but it is zero if the genes cancel, so mix them unevenly too.
 	loadings, start := make([]float64, genes.Rows), make([]float64, genes.Columns)
 	for i := range loadings {
@@ -82,6 +80,9 @@ func firstComponent(genes kernel.Matrix[float64], average []float64, accuracy fl
 	floats.Add(start, average)
 	search := eigen.NewSearch([][]float64{start}, 1, accuracy)
 	for !search.Done() {
+		if ctx.Err() != nil {
+			return start
+		}
 		vectors, images := search.Pending()
 		for i := range loadings {
 			loadings[i] = kernel.Dot(genes.Row(i), vectors[0])

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/eigen"
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/preprocess"
 	"github.com/nacre-omics/nacre/algorithms/random"
 )
@@ -15,15 +17,32 @@ import (
 // MostAutomatic is the largest number of clusters that the automatic choice considers.
 func MostAutomatic(patients int) int { return max(2, min(10, patients/3)) }
 
-// Eigengaps returns c·(λ_c − λ_{c+1}) at index c, for c up to most, with W's diagonal zeroed.
-// It is NaN for c < 2, and where there is no next eigenvalue.
-func (g *Graph) Eigengaps(ctx context.Context, most int) ([]float64, error) {
-	spectrum, err := g.Spectrum(ctx, most+1, Rough, false)
-	gaps := slices.Repeat([]float64{math.NaN()}, most+1)
-	for c := 2; c < len(spectrum.Values); c++ {
-		gaps[c] = float64(c) * (spectrum.Values[c-1] - spectrum.Values[c])
+// Survey returns, at index c from 2 to most, the eigengap c·(λ_c − λ_{c+1}) with W's diagonal
+// zeroed, and the mean silhouette of a spectral clustering into c. A gap is NaN without a next eigenvalue.
+func (g *Graph) Survey(ctx context.Context, most int) (gaps, silhouettes []float64, err error) {
+	var spectra [2]Spectrum // without the diagonal, and with it
+	err = parallel.For(ctx, len(spectra), func(_, i int) (err error) {
+		spectra[i], err = g.Spectrum(ctx, most+1-i, Rough, i == 1)
+		return err
+	})
+	if err != nil {
+		return nil, nil, err
 	}
-	return gaps, err
+	gaps, silhouettes = slices.Repeat([]float64{math.NaN()}, most+1), make([]float64, most+1)
+	for c, values := 2, spectra[0].Values; c < len(values); c++ {
+		gaps[c] = float64(c) * (values[c-1] - values[c])
+	}
+	done := parallel.Steps(ctx, most-1)
+	return gaps, silhouettes, parallel.For(ctx, most-1, func(_, task int) error {
+		defer done()
+		labels, err := g.Cluster(ctx, spectra[1], most-task)
+		if err != nil {
+			return err
+		}
+		each, err := g.Silhouettes(ctx, labels)
+		silhouettes[most-task] = kernel.Sum(each) / float64(g.n)
+		return err
+	})
 }
 
 // Silhouettes uses the distance 1 − W_ij / (the largest entry off the diagonal).

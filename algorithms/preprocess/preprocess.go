@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
@@ -54,6 +55,9 @@ var (
 	ErrExtreme        = errors.New("its largest absolute value is not between 1e-100 and 1e100")
 )
 
+// Beyond extreme, or below its inverse, sums of squares leave the range of float64.
+const extreme = 1e100
+
 // Prepare transforms, merges, filters and imputes. With [ErrTooFewFeatures], the layer tells what was dropped.
 func Prepare(ctx context.Context, source Source, opts Options) (*Layer, error) {
 	var kept *selection
@@ -65,7 +69,7 @@ func Prepare(ctx context.Context, source Source, opts Options) (*Layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kept.largest > 1e100 || 0 < kept.largest && kept.largest < 1e-100 {
+	if kept.largest > extreme || 0 < kept.largest && kept.largest < 1/extreme {
 		return nil, ErrExtreme
 	}
 	kept.finish(layer)
@@ -76,18 +80,27 @@ func Prepare(ctx context.Context, source Source, opts Options) (*Layer, error) {
 }
 
 // Project transforms and merges new samples, each on its own, and drops nothing. Row placeOf[feature]
-// of the result has a feature's values, unless that is −1. Rows with no feature are all gaps.
-func Project(ctx context.Context, source Source, transform Transform, duplicates Merge, placeOf []int, rows int) (kernel.Matrix[float64], error) {
-	values := kernel.NewMatrix[float64](rows, len(source.Samples))
+// of the values has that feature, unless the place is −1. Rows with no feature are all gaps.
+// It also returns the transform that [Auto] would choose for them.
+func Project(ctx context.Context, source Source, transform Transform, duplicates Merge, placeOf []int, rows int) (values kernel.Matrix[float64], looksLike Transform, err error) {
+	values = kernel.NewMatrix[float64](rows, len(source.Samples))
 	for i := range values.Data {
 		values.Data[i] = math.NaN()
 	}
+	look := survey{totals: make([]float64, len(source.Samples))}
+	if err := eachRow(ctx, source, func(_ int, row []float64) error { look.add(row); return nil }); err != nil {
+		return values, "", err
+	}
 	opts := Options{Transform: transform, Duplicates: duplicates, keepLowCounts: true}
-	return values, scan(ctx, source, opts, &Layer{}, func() func(feature int, row []float64) {
+	err = scan(ctx, source, opts, &Layer{}, func() func(feature int, row []float64) {
 		return func(feature int, row []float64) {
 			if place := placeOf[feature]; place >= 0 {
 				copy(values.Row(place), row)
 			}
 		}
 	})
+	if err == nil && slices.ContainsFunc(values.Data, func(v float64) bool { return math.Abs(v) > extreme }) {
+		err = ErrExtreme
+	}
+	return values, look.choice(), err
 }

@@ -18,7 +18,6 @@ const (
 	Unauthorized     Code = "unauthorized"       // no key, or not a valid one
 	NotFound         Code = "not_found"          // absent, or another workspace's
 	MethodNotAllowed Code = "method_not_allowed" // the path exists, with other methods
-	NotAcceptable    Code = "not_acceptable"     // no such format for this result
 	Timeout          Code = "timeout"            // the client stopped sending
 	Conflict         Code = "conflict"           // at odds with the present state
 	JobPending       Code = "job_pending"        // the result is not there yet

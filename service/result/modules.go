@@ -76,7 +76,7 @@ type SweepTerm struct {
 	LibraryID   string `json:"library_id" filter:"true" format:"uuid"`
 	Term        string `json:"term" filter:"true" example:"Focal adhesion"`
 	Description string `json:"description"`
-	Neighbors   []int  `json:"neighbors" doc:"Each k at which some module has q ≤ 0.05." example:"5,6,7"`
+	Neighbors   []int  `json:"neighbors" doc:"Each k at which some module has q ≤ 0.05." example:"[5,6,7]"`
 	Stable      bool   `json:"stable" filter:"true" doc:"Enriched at every k of the sweep."`
 	QValue      Number `json:"q_value" doc:"The smallest over all modules and k." example:"0.0002"`
 	UsedAsPrior bool   `json:"used_as_prior" doc:"The library also shaped the modules, so this is partly circular."`

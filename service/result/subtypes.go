@@ -1,25 +1,5 @@
 package result
 
-// A Matrix has a column for each sample, and a row for each feature or else each sample.
-type Matrix struct {
-	Samples  []string
-	Features []string  // nil if the rows are the samples
-	Values   []float32 // row by row
-}
-
-// RowIDs names the rows.
-func (m Matrix) RowIDs() []string {
-	if m.Features != nil {
-		return m.Features
-	}
-	return m.Samples
-}
-
-// Row returns the values of row i.
-func (m Matrix) Row(i int) []float32 {
-	return m.Values[i*len(m.Samples) : (i+1)*len(m.Samples)]
-}
-
 // A Patient is one sample and its subtype.
 type Patient struct {
 	Sample        string         `json:"sample" filter:"true" example:"TCGA-A6-3807"`
