@@ -1,0 +1,65 @@
+package service
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/store"
+)
+
+// DefaultWorkspace is the workspace of the key that a new server starts with.
+const DefaultWorkspace = "default"
+
+// A Workspace is the service as one key sees it.
+type Workspace struct {
+	Name    string
+	service *Service
+	data    store.Workspace
+	keyHash []byte
+}
+
+// HashKey gives the form in which a key is stored. Keys are long and random, so a fast hash will do.
+func HashKey(key string) []byte {
+	hash := sha256.Sum256([]byte(key))
+	return hash[:]
+}
+
+// NewKey returns a key with 130 random bits.
+func NewKey() string { return "nacre_" + rand.Text() }
+
+var workspaceName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,63}$`)
+
+// AddKey lets a key open a workspace. A key that is known already stays as it is.
+func AddKey(ctx context.Context, db *store.Store, key, workspace, name string) (store.Key, error) {
+	if !workspaceName.MatchString(workspace) {
+		return store.Key{}, fmt.Errorf("%q cannot name a workspace: use up to 64 letters, digits, dots, dashes and underscores", workspace)
+	}
+	return db.AddKey(ctx, workspace, name, HashKey(key))
+}
+
+// Authenticate returns the workspace that a key opens. Nothing is cached, so a revoked key stops at once.
+func (s *Service) Authenticate(ctx context.Context, key string) (*Workspace, error) {
+	return s.open(ctx, HashKey(key))
+}
+
+func (s *Service) open(ctx context.Context, hash []byte) (*Workspace, error) {
+	key, err := s.store.ValidKey(ctx, hash)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, problem.New(problem.Unauthorized, "The API key is unknown or revoked. Make one with: nacre keys create")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Workspace{Name: key.Workspace, service: s, data: s.store.Workspace(key.Workspace), keyHash: hash}, nil
+}
+
+// stillAllowed checks the key again, in a request that has gone on for a while.
+func (w *Workspace) stillAllowed(ctx context.Context) error {
+	_, err := w.service.open(ctx, w.keyHash)
+	return err
+}

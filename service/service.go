@@ -1,0 +1,122 @@
+// Package service is the life of datasets and jobs: check, plan, run, save.
+//
+// Errors that users may read are a [*problem.Error]. Pass any other through [Explain].
+package service
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/store"
+)
+
+// Limits bound what users may ask for.
+type Limits struct {
+	UploadBytes   int64 `json:"upload_bytes" doc:"One upload, after decompression."`
+	WorkbookBytes int64 `json:"workbook_bytes" doc:"A workbook, unzipped."`
+	LineBytes     int   `json:"line_bytes" doc:"One line of a file."`
+	BodyBytes     int64 `json:"json_body_bytes"`
+	Features      int   `json:"features" doc:"In a matrix."`
+	Samples       int   `json:"samples" doc:"In a matrix."`
+	Layers        int   `json:"layers" doc:"In a job."`
+	JobMemory     int64 `json:"job_memory_bytes" doc:"For the jobs that one process runs together."`
+	QueuedJobs    int   `json:"queued_jobs" doc:"In a workspace."`
+	Uploads       int   `json:"concurrent_uploads"`
+	Analyses      int   `json:"concurrent_analyses" doc:"Direct analyses, and checks of new jobs."`
+}
+
+// Config sets up a [Service].
+type Config struct {
+	Version string
+	Limits  Limits
+	Threads int // that the analyses share
+	Log     *slog.Logger
+}
+
+// LongConnections is how many database connections uploads may hold at once. A worker holds one more.
+const LongConnections = 4
+
+// A Service serves all workspaces.
+type Service struct {
+	Config
+	store *store.Store
+	pool  *parallel.Pool
+
+	uploads, commits, analyses, largeReads gate
+	jobMemory                              *semaphore.Weighted
+
+	drain    sync.Once
+	draining chan struct{}
+	full     fullDisk
+}
+
+// New returns a service on db.
+func New(db *store.Store, config Config) *Service {
+	return &Service{
+		Config: config, store: db, pool: parallel.NewPool(config.Threads),
+		uploads:    newGate(int64(config.Limits.Uploads), "uploads (--max-uploads)"),
+		commits:    newGate(LongConnections, "uploads to store"),
+		analyses:   newGate(int64(config.Limits.Analyses), "analyses and checks (--max-analyses)"),
+		largeReads: newGate(config.Limits.JobMemory/4, "large downloads"),
+		jobMemory:  semaphore.NewWeighted(config.Limits.JobMemory),
+		draining:   make(chan struct{}),
+	}
+}
+
+// Drain ends all waiting for jobs, before a shutdown.
+func (s *Service) Drain() { s.drain.Do(func() { close(s.draining) }) }
+
+// Explain turns any error into one that a user may read.
+func (s *Service) Explain(err error) *problem.Error {
+	known, ok := errors.AsType[*problem.Error](err)
+	switch {
+	case ok:
+		return known
+	case store.IsFull(err), errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		s.full.noticed()
+		return &problem.Error{Code: problem.StorageFull, Detail: "The server's disk is full, so nothing was stored. Delete datasets or jobs, or ask its operator for more space."}
+	case errors.Is(err, store.ErrKeyReused):
+		return &problem.Error{Code: problem.InvalidRequest, Detail: "This Idempotency-Key was used for a different request. Use a new key for each new request."}
+	case store.IsUnavailable(err):
+		return &problem.Error{Code: problem.Unavailable, Detail: "The database is not available. Try again shortly."}
+	}
+	return &problem.Error{Code: problem.Internal, Detail: "The server failed. Its log has the cause."}
+}
+
+// A gate bounds some kind of work. Callers queue for a while, and are then told to come back.
+type gate struct {
+	places *semaphore.Weighted
+	size   int64
+	what   string
+}
+
+func newGate(size int64, what string) gate { return gate{semaphore.NewWeighted(size), size, what} }
+
+func (g gate) enter(ctx context.Context, weight int64) (leave func(), err error) {
+	patience, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	weight = min(weight, g.size)
+	if g.places.Acquire(patience, weight) != nil {
+		return nil, problem.New(problem.Unavailable, "The server is at its limit of concurrent %s. Try again shortly.", g.what)
+	}
+	return func() { g.places.Release(weight) }, nil
+}
+
+// missing words [store.ErrNotFound] for users.
+func missing(err error, what string, id string) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return problem.New(problem.NotFound, "This workspace has no %s %s.", what, problem.Quote(id))
+	}
+	if errors.Is(err, store.ErrInUse) {
+		return problem.New(problem.Conflict, "An unfinished job uses the %s %s. Cancel that job or let it end first.", what, id)
+	}
+	return err
+}
