@@ -89,7 +89,7 @@ func TestDiagonalDoesNotWashOutSimilarity(t *testing.T) {
 }
 
 func TestAveragingLeavesOutNulls(t *testing.T) {
-	m := study{patients: 2 * maxCells}.matrix([]string{"a:b"}, func(_, j int) float64 {
+	m := study{patients: 2 * maxCells}.matrix([]string{"a:b"}, nil, func(_, j int) float64 {
 		if j < 3 {
 			return math.NaN()
 		}
@@ -103,7 +103,7 @@ func TestAveragingLeavesOutNulls(t *testing.T) {
 
 func TestMarkersAreGroupedByLayerThenPeak(t *testing.T) {
 	s := study{patients: 2, subtypes: 2, layers: 30, name: plainName}
-	m := result.Matrix{Samples: s.samples(), Features: []string{"rna:late", "cnv:chr1:5", "rna:early"}, Values: []float32{0, 1, 0, 0, 1, 0}}
+	m := result.Matrix{Samples: s.samples(), Features: []string{"late", "chr1:5", "early"}, Layers: []string{"rna", "cnv", "rna"}, Values: []float32{0, 1, 0, 0, 1, 0}}
 	wantText(t, Markers(m, s.cohort()), "rna|early|late|cnv|chr1:5")
 	wantText(t, Markers(s.markers(), s.cohort()), "Of 450 features, at most the first 10 of each layer")
 }

@@ -181,7 +181,7 @@ func TestAnyNumbersKeepTheLayout(t *testing.T) {
 		cell := func(int, int) float64 { return float64(next()) }
 		for _, f := range []Figure{
 			Patients(patients), ClusterCounts(counts[:3]), Enrichment(terms), KaplanMeier(curves), Network(module, edges),
-			Similarity(s.matrix(nil, cell), patients, "Similarity"), Markers(s.matrix([]string{"a:b"}, cell), patients),
+			Similarity(s.matrix(nil, nil, cell), patients, "Similarity"), Markers(s.matrix([]string{"a:b"}, []string{"a:b"}, cell), patients),
 		} {
 			checkLayout(t, f)
 		}
@@ -189,7 +189,7 @@ func TestAnyNumbersKeepTheLayout(t *testing.T) {
 }
 
 func TestNothingToDrawIsSaidInWords(t *testing.T) {
-	nulls := study{patients: 2}.matrix(nil, func(int, int) float64 { return math.NaN() })
+	nulls := study{patients: 2}.matrix(nil, nil, func(int, int) float64 { return math.NaN() })
 	for want, figures := range map[string][]Figure{
 		"no survival times":      {KaplanMeier(result.Comparison{}), KaplanMeier(result.Comparison{Groups: []result.Group{{}}})},
 		"no values":              {Similarity(result.Matrix{}, nil, ""), Consensus(nulls, nil)},

@@ -53,8 +53,8 @@ func (s study) cohort() (patients []result.Patient) {
 	return patients
 }
 
-func (s study) matrix(features []string, value func(row, column int) float64) result.Matrix {
-	m := result.Matrix{Samples: s.samples(), Features: features}
+func (s study) matrix(features, layers []string, value func(row, column int) float64) result.Matrix {
+	m := result.Matrix{Samples: s.samples(), Features: features, Layers: layers}
 	m.Values = make([]float32, len(m.RowIDs())*s.patients)
 	for i := range m.Values {
 		m.Values[i] = float32(value(i/s.patients, i%s.patients))
@@ -64,7 +64,7 @@ func (s study) matrix(features []string, value func(row, column int) float64) re
 
 func (s study) pairs() result.Matrix {
 	random := seeded()
-	return s.matrix(nil, func(i, j int) float64 {
+	return s.matrix(nil, nil, func(i, j int) float64 {
 		switch {
 		case i == j:
 			return 1
@@ -77,11 +77,11 @@ func (s study) pairs() result.Matrix {
 
 // markers has 15 features in each layer. A quarter of the patients lack the second layer.
 func (s study) markers() result.Matrix {
-	random, features := seeded(), []string{}
+	random, features, layers := seeded(), []string{}, []string{}
 	for i := range 15 * s.layers {
-		features = append(features, fmt.Sprintf("%s layer %d:%s", s.name(0), i/15, s.name(i)))
+		features, layers = append(features, s.name(i)), append(layers, fmt.Sprintf("%s layer %d", s.name(0), i/15))
 	}
-	return s.matrix(features, func(i, j int) float64 {
+	return s.matrix(features, layers, func(i, j int) float64 {
 		switch {
 		case i/15 == 1 && j < s.patients/4:
 			return math.NaN()

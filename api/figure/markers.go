@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -19,7 +18,7 @@ type layerRows struct {
 	rows []int
 }
 
-// Markers draws z-scores, with a row for each "layer:feature" and the patients ordered by subtype.
+// Markers draws z-scores, with a row for each feature and the patients ordered by subtype.
 // Within a layer, features that are highest in the same subtype lie together.
 func Markers(m result.Matrix, patients []result.Patient) Figure {
 	const rowHeight, nameWidth = 8, 130
@@ -30,7 +29,7 @@ func Markers(m result.Matrix, patients []result.Patient) Figure {
 	c := bySubtype(m.Samples, patients)
 	scale := colorScale{"z-score", interval{-2.5, 2.5}, diverging}
 	note := "Scores beyond ±2.5 take the colour of the scale's end." + averagingNote(c)
-	layers, features := splitLayers(m.Features)
+	layers, features := groupByLayer(m.Layers), m.Features
 	if each := max(maxMarkers/len(layers), 1); len(features) > maxMarkers {
 		note += fmt.Sprintf(" Of %s, at most the first %d of each layer are drawn.", count(len(features), "feature"), each)
 		for i, layer := range layers {
@@ -74,20 +73,16 @@ func Markers(m result.Matrix, patients []result.Patient) Figure {
 	return s.finish()
 }
 
-// splitLayers groups rows named "layer:feature" by layer, and returns each row's feature.
-func splitLayers(rowNames []string) (layers []layerRows, features []string) {
-	for row, rowName := range rowNames {
-		name, feature, found := strings.Cut(rowName, ":")
-		if !found {
-			name, feature = "", rowName
-		}
+// groupByLayer groups rows by the name of their layer.
+func groupByLayer(layerOfRow []string) (layers []layerRows) {
+	for row, name := range layerOfRow {
 		i := slices.IndexFunc(layers, func(layer layerRows) bool { return layer.name == name })
 		if i < 0 {
 			i, layers = len(layers), append(layers, layerRows{name: name})
 		}
-		layers[i].rows, features = append(layers[i].rows, row), append(features, feature)
+		layers[i].rows = append(layers[i].rows, row)
 	}
-	return layers, features
+	return layers
 }
 
 // sortByPeak orders rows by the subtype in which their mean is highest.

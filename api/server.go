@@ -1,0 +1,69 @@
+package api
+
+import (
+	"net/http"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/swaggest/swgui"
+	"github.com/swaggest/swgui/v5emb"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/service"
+)
+
+// Health says that all is well.
+type Health struct {
+	Status string `json:"status" enum:"ok"`
+}
+
+// ServiceInfo describes the server.
+type ServiceInfo struct {
+	Name           string         `json:"name" example:"nacre"`
+	Version        string         `json:"version" example:"0.1.0"`
+	InstructionSet string         `json:"instruction_set" enum:"avx512,avx2,portable" doc:"Of this process's inner loops."`
+	Limits         service.Limits `json:"limits"`
+}
+
+func (a *API) serverRoutes() {
+	get := func(path string, d doc, answer *huma.Response, handle func(*call) error, problems ...int) {
+		op := operation(tagServer, http.MethodGet, path, d, http.StatusOK, answer)
+		op.Errors = problems
+		route(a, op, func(c *call, _ *struct{}) error { return handle(c) })
+	}
+	healthy := func(c *call) error { return answerJSON(c, http.StatusOK, Health{"ok"}) }
+	get("/healthz", doc{"get-health", "Is the process alive?", "It does not ask the database."}, answerOf[Health](a, "Alive."), healthy)
+	get("/readyz", doc{"get-readiness", "Can it take work?", "Not while the database is down, a disk is full, or it is shutting down."},
+		answerOf[Health](a, "Ready."), func(c *call) error {
+			if err := a.service.Ready(c.context()); err != nil {
+				return err
+			}
+			return healthy(c)
+		}, http.StatusServiceUnavailable)
+	get("/service-info", doc{"get-service-info", "Version and limits", "Each limit has a flag."}, answerOf[ServiceInfo](a, "The server."), func(c *call) error {
+		return answerJSON(c, http.StatusOK, ServiceInfo{"nacre", a.service.Version, kernel.InstructionSet(), a.service.Limits})
+	})
+	get("/metrics", doc{"get-metrics", "Metrics for Prometheus", "Requests and resources of this process, and the jobs of the key's workspace."},
+		&huma.Response{Description: "The metrics.", Content: map[string]*huma.MediaType{"text/plain": {Schema: &huma.Schema{Type: huma.TypeString}}}}, a.metrics.serve)
+
+	describe := func(path, mediaType string, encode func() ([]byte, error)) {
+		encode = sync.OnceValues(encode)
+		a.router.Get(path, a.plain(func(c *call) error {
+			text, err := encode()
+			if err == nil {
+				c.begin(http.StatusOK, mediaType)
+				_, err = c.w.Write(text)
+			}
+			return err
+		}))
+	}
+	describe("/openapi.yaml", "application/yaml", a.huma.OpenAPI().YAML)
+	describe("/openapi.json", mediaTypes[formatJSON], a.huma.OpenAPI().MarshalJSON)
+	docs := v5emb.NewHandlerWithConfig(swgui.Config{
+		Title: "Nacre", SwaggerJSON: "/openapi.yaml", BasePath: "/docs",
+		SettingsUI: map[string]string{"validatorUrl": "null", "defaultModelsExpandDepth": "0", "docExpansion": `"list"`},
+	})
+	a.router.Method(http.MethodGet, "/docs", docs)
+	a.router.Method(http.MethodGet, "/docs/*", docs)
+	a.router.Method(http.MethodGet, "/", http.RedirectHandler("/docs", http.StatusFound))
+}

@@ -1,0 +1,7491 @@
+components:
+  responses:
+    Problem:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: Any other problem.
+    Problem401:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: The key is missing, unknown or revoked.
+    Problem404:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: It does not exist, or it belongs to another workspace.
+    Problem409:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: The job is unfinished (job_pending) or has no results (job_failed), or an unfinished job needs this (conflict).
+    Problem413:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: Past a limit in /service-info.
+    Problem422:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: A parameter, a field or the file is wrong. The detail says where, and how to mend it.
+    Problem429:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: The workspace has too many queued jobs. See Retry-After.
+    Problem503:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: The server is busy, its database is down, or its disk is full. See Retry-After.
+  schemas:
+    Agreement:
+      additionalProperties: false
+      properties:
+        accuracy:
+          description: Under the best one-to-one matching of labels.
+          examples:
+            - 0.7
+          type:
+            - number
+            - "null"
+        ari:
+          description: Adjusted Rand index.
+          examples:
+            - 0.35
+          type:
+            - number
+            - "null"
+        df:
+          examples:
+            - 6
+          format: int64
+          type: integer
+        log10_p:
+          examples:
+            - -4.7
+          type:
+            - number
+            - "null"
+        nmi:
+          description: Normalised mutual information.
+          examples:
+            - 0.4
+          type:
+            - number
+            - "null"
+        of:
+          description: "\"subtypes\", or the layer whose own clusters are compared."
+          examples:
+            - subtypes
+          type: string
+        p_value:
+          description: "For a layer it is descriptive only: that layer helped make the subtypes."
+          examples:
+            - 0.00002
+          type:
+            - number
+            - "null"
+        patients:
+          description: Those who have both labels.
+          examples:
+            - 150
+          format: int64
+          type: integer
+        reason:
+          description: Why values are null.
+          type:
+            - string
+            - "null"
+        source:
+          enum:
+            - layer
+            - clinical
+          type: string
+        statistic:
+          examples:
+            - 31.2
+          type:
+            - number
+            - "null"
+        table:
+          description: The contingency table. In TSV, cluster:label:patients.
+          items:
+            $ref: "#/components/schemas/TableCell"
+          type: array
+        test:
+          enum:
+            - chi_square
+            - kruskal_wallis
+          type: string
+        with:
+          description: A layer or a clinical column.
+          examples:
+            - stage
+          type: string
+      required:
+        - of
+        - with
+        - source
+        - patients
+        - test
+        - statistic
+        - df
+        - p_value
+        - log10_p
+        - nmi
+        - ari
+        - accuracy
+        - table
+        - reason
+      type: object
+    Alternative:
+      additionalProperties: false
+      properties:
+        membership:
+          examples:
+            - 0.11
+          type:
+            - number
+            - "null"
+        module:
+          examples:
+            - 4
+          format: int64
+          type: integer
+      required:
+        - module
+        - membership
+      type: object
+    CLAMRequest:
+      additionalProperties: false
+      properties:
+        assignment:
+          default: balanced
+          description: max is the paper's rule, which tends to make one huge module.
+          enum:
+            - balanced
+            - max
+          type: string
+        categorical:
+          default: []
+          description: Numeric columns to treat as levels, not as quantities.
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        gene_sets:
+          default: []
+          description: "The ids of libraries to test for enrichment: gene sets or regulatory tables."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        layers:
+          items:
+            $ref: "#/components/schemas/Layer"
+          minItems: 1
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_module_size:
+          default: 5
+          description: Smaller modules are dissolved.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        neighbors:
+          description: How many each gene has in each layer. By default 10, or fewer if a layer is tiny.
+          format: int64
+          maximum: 1000
+          minimum: 1
+          type: integer
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        prior_strength:
+          default: 1
+          description: 1 is the paper's, and is gentle.
+          format: double
+          maximum: 100
+          minimum: 0
+          type: number
+        priors:
+          default: []
+          description: The ids of interactions or gene sets that strengthen the links they support.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        random_sets:
+          default: 200
+          description: The random gene sets behind each p_random.
+          format: int64
+          maximum: 100000
+          minimum: 0
+          type: integer
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+        similarity:
+          default: pearson
+          enum:
+            - pearson
+            - abs_pearson
+            - spearman
+            - cosine
+            - euclidean
+            - mutual_information
+          type: string
+      required:
+        - layers
+      type: object
+    ClassifyRequest:
+      additionalProperties: false
+      properties:
+        job:
+          description: The id of a HOPES or SNF job that has succeeded.
+          type: string
+        layers:
+          description: Any of that job's layers.
+          items:
+            $ref: "#/components/schemas/NewLayer"
+          minItems: 1
+          type: array
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+      required:
+        - job
+        - layers
+      type: object
+    ClusterCount:
+      additionalProperties: false
+      properties:
+        chosen:
+          type: boolean
+        clusters:
+          examples:
+            - 3
+          format: int64
+          type: integer
+        eigengap:
+          description: c · (λ_c − λ_{c+1}). The automatic choice is the largest.
+          examples:
+            - 0.8
+          type:
+            - number
+            - "null"
+        silhouette:
+          description: The mean, for one spectral clustering into this many.
+          examples:
+            - 0.2
+          type:
+            - number
+            - "null"
+      required:
+        - clusters
+        - eigengap
+        - silhouette
+        - chosen
+      type: object
+    Comparison:
+      additionalProperties: false
+      properties:
+        chi_square:
+          examples:
+            - 21.59
+          type:
+            - number
+            - "null"
+        cox:
+          items:
+            $ref: "#/components/schemas/CoxTerm"
+          type: array
+        cox_patients:
+          description: Those who have every covariate.
+          examples:
+            - 58
+          format: int64
+          type: integer
+        df:
+          examples:
+            - 2
+          format: int64
+          type: integer
+        events:
+          examples:
+            - 41
+          format: int64
+          type: integer
+        feature:
+          type:
+            - string
+            - "null"
+        groups:
+          items:
+            $ref: "#/components/schemas/Group"
+          type: array
+        hazard_ratio:
+          description: Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first.
+          type:
+            - number
+            - "null"
+        id:
+          description: Its curves are at survival/{id}.
+          examples:
+            - subtypes
+          type: string
+        layer:
+          type:
+            - string
+            - "null"
+        log10_p:
+          examples:
+            - -4.69
+          type:
+            - number
+            - "null"
+        module:
+          type:
+            - integer
+            - "null"
+        p_permutation:
+          description: From shuffling the group labels. Report this one.
+          examples:
+            - 0.00007
+          type:
+            - number
+            - "null"
+        p_random:
+          description: How often random gene sets of this size do as well. Only for modules with p_permutation < 0.05.
+          type:
+            - number
+            - "null"
+        p_value:
+          description: The χ² approximation, too small when groups are small or unequal.
+          examples:
+            - 0.00002
+          type:
+            - number
+            - "null"
+        pairwise:
+          description: Empty for fewer than three groups.
+          items:
+            $ref: "#/components/schemas/PairwiseTest"
+          type: array
+        patients:
+          examples:
+            - 60
+          format: int64
+          type: integer
+        q_value:
+          description: Benjamini–Hochberg on p_permutation, within one layer and one kind of split.
+          examples:
+            - 0.00007
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why the test or the Cox fit could not be made.
+          type:
+            - string
+            - "null"
+        split:
+          enum:
+            - subtypes
+            - feature
+            - dispersion
+            - mean
+            - groups
+          type: string
+        time_unit:
+          description: As the clinical table gave it.
+          examples:
+            - days
+          type:
+            - string
+            - "null"
+      required:
+        - time_unit
+        - groups
+        - pairwise
+        - cox
+        - cox_patients
+        - id
+        - split
+        - module
+        - layer
+        - feature
+        - patients
+        - events
+        - chi_square
+        - df
+        - p_value
+        - log10_p
+        - p_permutation
+        - q_value
+        - p_random
+        - hazard_ratio
+        - reason
+      type: object
+    CoreGene:
+      additionalProperties: false
+      properties:
+        feature:
+          examples:
+            - hsa-mir-21
+          type: string
+        gene:
+          examples:
+            - PTEN
+          type: string
+        layer:
+          examples:
+            - mirna
+          type: string
+      required:
+        - gene
+        - layer
+        - feature
+      type: object
+    CoxTerm:
+      additionalProperties: false
+      properties:
+        hazard_ratio:
+          examples:
+            - 0.73
+          type:
+            - number
+            - "null"
+        level:
+          examples:
+            - male
+          type:
+            - string
+            - "null"
+        log10_p:
+          examples:
+            - -0.49
+          type:
+            - number
+            - "null"
+        lower:
+          description: 95% Wald limit.
+          examples:
+            - 0.38
+          type:
+            - number
+            - "null"
+        p_value:
+          examples:
+            - 0.33
+          type:
+            - number
+            - "null"
+        reference:
+          examples:
+            - female
+          type:
+            - string
+            - "null"
+        term:
+          description: The variable, followed by the level if it has one, as R names it.
+          examples:
+            - sexmale
+          type: string
+        type:
+          description: A level is compared with the reference. A slope is per unit of the variable.
+          enum:
+            - level
+            - slope
+          type: string
+        upper:
+          examples:
+            - 1.38
+          type:
+            - number
+            - "null"
+        variable:
+          examples:
+            - sex
+          type: string
+      required:
+        - term
+        - variable
+        - type
+        - level
+        - reference
+        - hazard_ratio
+        - lower
+        - upper
+        - p_value
+        - log10_p
+      type: object
+    CurvePoint:
+      additionalProperties: false
+      properties:
+        at_risk:
+          examples:
+            - 19
+          format: int64
+          type: integer
+        censored:
+          examples:
+            - 0
+          format: int64
+          type: integer
+        events:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        lower:
+          description: 95% limit on the log scale, from Greenwood's variance. Null once survival is 0.
+          examples:
+            - 0.78
+          type:
+            - number
+            - "null"
+        survival:
+          examples:
+            - 0.9
+          type:
+            - number
+            - "null"
+        time:
+          examples:
+            - 2
+          type:
+            - number
+            - "null"
+        upper:
+          examples:
+            - 1
+          type:
+            - number
+            - "null"
+      required:
+        - time
+        - at_risk
+        - events
+        - censored
+        - survival
+        - lower
+        - upper
+      type: object
+    Dataset:
+      additionalProperties: false
+      properties:
+        bytes:
+          description: Of the file as it was sent.
+          examples:
+            - 1246848
+          format: int64
+          type: integer
+        created_at:
+          format: date-time
+          type: string
+        id:
+          format: uuid
+          type: string
+        kind:
+          enum:
+            - matrix
+            - interactions
+            - gene-sets
+            - clinical
+          type: string
+        name:
+          examples:
+            - mrna
+          type: string
+        notes:
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        sha256:
+          description: Likewise.
+          type: string
+        summary:
+          $ref: "#/components/schemas/Summary"
+      required:
+        - id
+        - kind
+        - name
+        - created_at
+        - bytes
+        - sha256
+        - summary
+        - notes
+      type: object
+    DirectComparison:
+      additionalProperties: false
+      properties:
+        chi_square:
+          examples:
+            - 21.59
+          type:
+            - number
+            - "null"
+        cox:
+          items:
+            $ref: "#/components/schemas/CoxTerm"
+          type: array
+        cox_patients:
+          description: Those who have every covariate.
+          examples:
+            - 58
+          format: int64
+          type: integer
+        df:
+          examples:
+            - 2
+          format: int64
+          type: integer
+        events:
+          examples:
+            - 41
+          format: int64
+          type: integer
+        feature:
+          type:
+            - string
+            - "null"
+        groups:
+          items:
+            $ref: "#/components/schemas/Group"
+          type: array
+        hazard_ratio:
+          description: Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first.
+          type:
+            - number
+            - "null"
+        id:
+          description: Its curves are at survival/{id}.
+          examples:
+            - subtypes
+          type: string
+        layer:
+          type:
+            - string
+            - "null"
+        log10_p:
+          examples:
+            - -4.69
+          type:
+            - number
+            - "null"
+        module:
+          type:
+            - integer
+            - "null"
+        notes:
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        p_permutation:
+          description: From shuffling the group labels. Report this one.
+          examples:
+            - 0.00007
+          type:
+            - number
+            - "null"
+        p_random:
+          description: How often random gene sets of this size do as well. Only for modules with p_permutation < 0.05.
+          type:
+            - number
+            - "null"
+        p_value:
+          description: The χ² approximation, too small when groups are small or unequal.
+          examples:
+            - 0.00002
+          type:
+            - number
+            - "null"
+        pairwise:
+          description: Empty for fewer than three groups.
+          items:
+            $ref: "#/components/schemas/PairwiseTest"
+          type: array
+        patients:
+          examples:
+            - 60
+          format: int64
+          type: integer
+        q_value:
+          description: Benjamini–Hochberg on p_permutation, within one layer and one kind of split.
+          examples:
+            - 0.00007
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why the test or the Cox fit could not be made.
+          type:
+            - string
+            - "null"
+        split:
+          enum:
+            - subtypes
+            - feature
+            - dispersion
+            - mean
+            - groups
+          type: string
+        time_unit:
+          description: As the clinical table gave it.
+          examples:
+            - days
+          type:
+            - string
+            - "null"
+      required:
+        - notes
+        - time_unit
+        - groups
+        - pairwise
+        - cox
+        - cox_patients
+        - id
+        - split
+        - module
+        - layer
+        - feature
+        - patients
+        - events
+        - chi_square
+        - df
+        - p_value
+        - log10_p
+        - p_permutation
+        - q_value
+        - p_random
+        - hazard_ratio
+        - reason
+      type: object
+    DryRun:
+      additionalProperties: false
+      properties:
+        memory_bytes:
+          description: The memory that the job would have set aside.
+          examples:
+            - 150000000
+          format: int64
+          type: integer
+        notes:
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        request:
+          anyOf:
+            - $ref: "#/components/schemas/CLAMRequest"
+            - $ref: "#/components/schemas/SweepRequest"
+            - $ref: "#/components/schemas/ClassifyRequest"
+            - $ref: "#/components/schemas/EvaluationRequest"
+            - $ref: "#/components/schemas/HOPESRequest"
+            - $ref: "#/components/schemas/SNFRequest"
+          description: With every default filled in.
+      required:
+        - request
+        - notes
+        - memory_bytes
+      type: object
+    Edge:
+      additionalProperties: false
+      properties:
+        gene:
+          examples:
+            - COL6A2
+          type: string
+        module:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        neighbor:
+          examples:
+            - COL6A1
+          type: string
+        prior_score:
+          description: Support from known interactions, from 0 to 1.
+          examples:
+            - 0.05
+          type:
+            - number
+            - "null"
+        weight:
+          description: The trans-omics weight, after the prior.
+          examples:
+            - 0.12
+          type:
+            - number
+            - "null"
+      required:
+        - module
+        - gene
+        - neighbor
+        - weight
+        - prior_score
+      type: object
+    Enrichment:
+      additionalProperties: false
+      properties:
+        description:
+          type: string
+        fold_enrichment:
+          examples:
+            - 3
+          type:
+            - number
+            - "null"
+        genes:
+          description: The overlap.
+          examples:
+            - - COL6A1
+              - COL6A2
+              - FN1
+          items:
+            type: string
+          type: array
+        library:
+          description: The name of the gene-sets dataset.
+          examples:
+            - kegg
+          type: string
+        library_id:
+          format: uuid
+          type: string
+        log10_p:
+          description: Exact even where p_value underflows to 0.
+          examples:
+            - -1.49
+          type:
+            - number
+            - "null"
+        module:
+          description: Null for core genes and direct queries.
+          examples:
+            - 1
+          type:
+            - integer
+            - "null"
+        overlap:
+          examples:
+            - 3
+          format: int64
+          type: integer
+        p_value:
+          description: The upper tail of the hypergeometric distribution.
+          examples:
+            - 0.032
+          type:
+            - number
+            - "null"
+        q_value:
+          description: Benjamini–Hochberg over all tested sets of this library, for this module.
+          examples:
+            - 0.32
+          type:
+            - number
+            - "null"
+        query_size:
+          description: Within the universe.
+          examples:
+            - 4
+          format: int64
+          type: integer
+        set_size:
+          description: Within the universe.
+          examples:
+            - 5
+          format: int64
+          type: integer
+        term:
+          examples:
+            - Focal adhesion
+          type: string
+        universe_size:
+          description: The analysed genes.
+          examples:
+            - 20
+          format: int64
+          type: integer
+        used_as_prior:
+          description: The library also shaped the modules, so this is partly circular.
+          type: boolean
+      required:
+        - module
+        - library
+        - library_id
+        - term
+        - description
+        - overlap
+        - set_size
+        - query_size
+        - universe_size
+        - fold_enrichment
+        - p_value
+        - log10_p
+        - q_value
+        - used_as_prior
+        - genes
+      type: object
+    EnrichmentRequest:
+      additionalProperties: false
+      properties:
+        gene_sets:
+          description: The ids of libraries. Each is corrected on its own.
+          items:
+            type: string
+          maxItems: 100
+          minItems: 1
+          type: array
+          uniqueItems: true
+        genes:
+          description: The genes to test.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        universe:
+          description: "All genes that could have been among them: those you measured, not the genome."
+          items:
+            type: string
+          minItems: 1
+          type: array
+      required:
+        - genes
+        - universe
+        - gene_sets
+      type: object
+    Evaluation:
+      additionalProperties: false
+      properties:
+        fold:
+          description: The fold left out of the priors. Null for their mean, or a library scored whole.
+          type:
+            - integer
+            - "null"
+        library:
+          examples:
+            - kegg
+          type: string
+        library_id:
+          format: uuid
+          type: string
+        overall:
+          description: The harmonic mean of the four ratios. Chance scores 1.
+          examples:
+            - 3.4
+          type:
+            - number
+            - "null"
+        precision:
+          description: The same with the roles swapped.
+          examples:
+            - 0.13
+          type:
+            - number
+            - "null"
+        precision_normalized:
+          examples:
+            - 5.5
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why scores are null.
+          type:
+            - string
+            - "null"
+        recall:
+          description: How far genes that share a known module share a found one.
+          examples:
+            - 0.09
+          type:
+            - number
+            - "null"
+        recall_normalized:
+          examples:
+            - 5.1
+          type:
+            - number
+            - "null"
+        recovery:
+          description: Mean over known modules of the best Jaccard index with a found one.
+          examples:
+            - 0.26
+          type:
+            - number
+            - "null"
+        recovery_normalized:
+          description: Divided by its mean over shuffles of the gene names.
+          examples:
+            - 2.4
+          type:
+            - number
+            - "null"
+        relevance:
+          description: The same with the roles swapped.
+          examples:
+            - 0.32
+          type:
+            - number
+            - "null"
+        relevance_normalized:
+          examples:
+            - 2.6
+          type:
+            - number
+            - "null"
+      required:
+        - library
+        - library_id
+        - fold
+        - recovery
+        - relevance
+        - recall
+        - precision
+        - recovery_normalized
+        - relevance_normalized
+        - recall_normalized
+        - precision_normalized
+        - overall
+        - reason
+      type: object
+    EvaluationRequest:
+      additionalProperties: false
+      properties:
+        folds:
+          default: 5
+          format: int64
+          maximum: 100
+          minimum: 2
+          type: integer
+        job:
+          description: The id of a CLAM job that has succeeded. Give this or modules.
+          type: string
+        known:
+          description: The ids of libraries. One that was a prior of the job is cross-validated.
+          items:
+            type: string
+          maxItems: 100
+          minItems: 1
+          type: array
+          uniqueItems: true
+        modules:
+          description: The id of a gene-sets dataset with any tool's modules. They may overlap.
+          type: string
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        seed:
+          default: 1
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+        shuffles:
+          default: 500
+          description: Permutations of the gene names, for the normalised scores.
+          format: int64
+          maximum: 100000
+          minimum: 0
+          type: integer
+        universe:
+          description: "With modules: all genes that were analysed. By default, those in the modules."
+          items:
+            type: string
+          minItems: 1
+          type: array
+      required:
+        - known
+      type: object
+    Gene:
+      additionalProperties: false
+      properties:
+        alternatives:
+          description: The next two modules. In TSV, module:membership.
+          items:
+            $ref: "#/components/schemas/Alternative"
+          type: array
+        center:
+          description: The center of its module.
+          examples:
+            - COL6A1
+          type:
+            - string
+            - "null"
+        gene:
+          examples:
+            - COL6A2
+          type: string
+        layers:
+          description: The layers that measure it.
+          examples:
+            - - mrna
+              - protein
+          items:
+            type: string
+          type: array
+        membership:
+          description: Of its module, before balancing. Null without a module.
+          examples:
+            - 0.82
+          type:
+            - number
+            - "null"
+        module:
+          examples:
+            - 1
+          type:
+            - integer
+            - "null"
+        role:
+          description: An outlier resembles no module. An unassigned gene's module was too small.
+          enum:
+            - center
+            - member
+            - outlier
+            - unassigned
+          type: string
+      required:
+        - gene
+        - module
+        - center
+        - membership
+        - role
+        - layers
+        - alternatives
+      type: object
+    GeneSurvival:
+      additionalProperties: false
+      properties:
+        gene:
+          examples:
+            - COL6A2
+          type: string
+        layer:
+          examples:
+            - mrna
+          type: string
+        log10_p:
+          examples:
+            - -1.52
+          type:
+            - number
+            - "null"
+        module:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        p_value:
+          description: The χ² approximation.
+          examples:
+            - 0.03
+          type:
+            - number
+            - "null"
+        q_value:
+          description: Benjamini–Hochberg within the layer.
+          examples:
+            - 0.4
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why the test could not be made.
+          type:
+            - string
+            - "null"
+      required:
+        - gene
+        - module
+        - layer
+        - p_value
+        - log10_p
+        - q_value
+        - reason
+      type: object
+    Group:
+      additionalProperties: false
+      properties:
+        curve:
+          description: One point for each distinct time.
+          items:
+            $ref: "#/components/schemas/CurvePoint"
+          type: array
+        events:
+          examples:
+            - 12
+          format: int64
+          type: integer
+        median:
+          description: Null if the curve stays above one half. Likewise its limits.
+          examples:
+            - 16
+          type:
+            - number
+            - "null"
+        median_lower:
+          examples:
+            - 11
+          type:
+            - number
+            - "null"
+        median_upper:
+          type:
+            - number
+            - "null"
+        name:
+          description: A subtype's number, "low", "high", or the caller's label.
+          examples:
+            - "1"
+          type: string
+        patients:
+          examples:
+            - 20
+          format: int64
+          type: integer
+        samples:
+          items:
+            type: string
+          type: array
+      required:
+        - name
+        - patients
+        - events
+        - median
+        - median_lower
+        - median_upper
+        - samples
+        - curve
+      type: object
+    HOPESRequest:
+      additionalProperties: false
+      properties:
+        alpha:
+          default: 0.5
+          description: The weight of first-order paths.
+          format: double
+          maximum: 100
+          minimum: 0
+          type: number
+        beta:
+          default: 0.25
+          description: The weight of second-order paths.
+          format: double
+          maximum: 100
+          minimum: 0
+          type: number
+        categorical:
+          default: []
+          description: Numeric columns to treat as levels, not as quantities.
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        clusters:
+          description: The number of subtypes. By default the largest eigengap chooses it, from 2 to 10.
+          format: int64
+          maximum: 50
+          minimum: 2
+          type: integer
+        compare:
+          default: []
+          description: Clinical columns to compare the subtypes with.
+          items:
+            type: string
+          maxItems: 200
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        features_per_layer:
+          default: 15
+          description: Markers to find in each layer.
+          format: int64
+          maximum: 500
+          minimum: 0
+          type: integer
+        gene_sets:
+          default: []
+          description: "The ids of libraries to test for enrichment: gene sets or regulatory tables."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        kernel_width:
+          default: 0.5
+          description: μ. Below 0.3, one outlying patient would wreck the clusters.
+          format: double
+          maximum: 100
+          minimum: 0.3
+          type: number
+        layers:
+          items:
+            $ref: "#/components/schemas/Layer"
+          minItems: 1
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        neighbors:
+          description: K. By default 20, or a third of the patients if that is fewer.
+          format: int64
+          maximum: 1000
+          minimum: 2
+          type: integer
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        resamples:
+          default: 100
+          description: The 80% subsets behind the consensus. With 0, the fused matrix is clustered once.
+          format: int64
+          maximum: 10000
+          minimum: 0
+          type: integer
+        sample_mode:
+          default: shared
+          description: Use the patients who are in every layer, or all of them.
+          enum:
+            - shared
+            - all
+          type: string
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+      required:
+        - layers
+      type: object
+    Health:
+      additionalProperties: false
+      properties:
+        status:
+          enum:
+            - ok
+          type: string
+      required:
+        - status
+      type: object
+    Input:
+      additionalProperties: false
+      properties:
+        id:
+          format: uuid
+          type: string
+        kind:
+          enum:
+            - matrix
+            - interactions
+            - gene-sets
+            - clinical
+          type: string
+        name:
+          examples:
+            - mrna
+          type: string
+        sha256:
+          description: Of the file as it was uploaded.
+          type: string
+      required:
+        - id
+        - kind
+        - name
+        - sha256
+      type: object
+    Job:
+      additionalProperties: false
+      properties:
+        created_at:
+          format: date-time
+          type: string
+        error:
+          anyOf:
+            - $ref: "#/components/schemas/Problem"
+            - type: "null"
+          description: Null unless it failed.
+        finished_at:
+          format: date-time
+          type:
+            - string
+            - "null"
+        id:
+          format: uuid
+          type: string
+        inputs:
+          items:
+            $ref: "#/components/schemas/Input"
+          type: array
+        kind:
+          enum:
+            - clam
+            - hopes
+            - snf
+            - clam-sweep
+            - evaluation
+            - classify
+          type: string
+        links:
+          additionalProperties:
+            type: string
+          description: The path of each result, by name.
+          type: object
+        memory_bytes:
+          description: The memory set aside for it.
+          examples:
+            - 150000000
+          format: int64
+          type: integer
+        name:
+          examples:
+            - clam
+          type: string
+        notes:
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        progress:
+          $ref: "#/components/schemas/Progress"
+        request:
+          anyOf:
+            - $ref: "#/components/schemas/CLAMRequest"
+            - $ref: "#/components/schemas/SweepRequest"
+            - $ref: "#/components/schemas/ClassifyRequest"
+            - $ref: "#/components/schemas/EvaluationRequest"
+            - $ref: "#/components/schemas/HOPESRequest"
+            - $ref: "#/components/schemas/SNFRequest"
+          description: With every default filled in. Posting it again gives the same results.
+        started_at:
+          format: date-time
+          type:
+            - string
+            - "null"
+        state:
+          enum:
+            - queued
+            - running
+            - succeeded
+            - failed
+            - canceled
+          type: string
+        summary:
+          anyOf:
+            - $ref: "#/components/schemas/JobSummary"
+            - type: "null"
+          description: Null until it has succeeded.
+        timings:
+          additionalProperties:
+            format: double
+            type: number
+          description: Seconds by stage.
+          type: object
+        version:
+          description: Of the Nacre that ran it.
+          examples:
+            - 0.1.0
+          type: string
+      required:
+        - error
+        - links
+        - id
+        - kind
+        - name
+        - state
+        - progress
+        - request
+        - inputs
+        - version
+        - memory_bytes
+        - summary
+        - notes
+        - timings
+        - created_at
+        - started_at
+        - finished_at
+      type: object
+    JobSummary:
+      additionalProperties: false
+      properties:
+        genes:
+          description: The genes analysed.
+          examples:
+            - 12546
+          format: int64
+          type: integer
+        layers:
+          description: Each layer as it was analysed.
+          items:
+            $ref: "#/components/schemas/LayerSummary"
+          type: array
+        log10_p:
+          type:
+            - number
+            - "null"
+        modules:
+          examples:
+            - 84
+          format: int64
+          type: integer
+        overall:
+          description: "Evaluation: the overall score against the first library."
+          type: number
+        p_permutation:
+          type:
+            - number
+            - "null"
+        p_value:
+          description: Of the log-rank test between subtypes. Null without survival data.
+          type:
+            - number
+            - "null"
+        pac:
+          description: The share of pairs with a consensus between 0.1 and 0.9. Null without resamples.
+          examples:
+            - 0.04
+          type:
+            - number
+            - "null"
+        patients:
+          examples:
+            - 150
+          format: int64
+          type: integer
+        silhouette:
+          description: The mean over patients.
+          examples:
+            - 0.2
+          type:
+            - number
+            - "null"
+        sizes:
+          description: The patients in subtype 1, 2, ….
+          examples:
+            - - 70
+              - 50
+              - 30
+          items:
+            format: int64
+            type: integer
+          type: array
+        stable_terms:
+          description: "Sweep: the terms enriched at every k."
+          format: int64
+          type: integer
+        subtypes:
+          examples:
+            - 3
+          format: int64
+          type: integer
+        unassigned:
+          description: Genes in no module, outliers included.
+          examples:
+            - 512
+          format: int64
+          type: integer
+      type: object
+    Layer:
+      additionalProperties: false
+      properties:
+        dataset:
+          description: The id of a matrix.
+          type: string
+        duplicates:
+          default: mean
+          description: How rows with the same id are merged.
+          enum:
+            - mean
+            - max
+          type: string
+        feature_genes:
+          description: "HOPES and SNF: the id of a regulatory or gene-sets dataset that maps features, such as miRNAs or CpG sites, to genes."
+          type: string
+        impute:
+          default: knn
+          description: How gaps are filled.
+          enum:
+            - knn
+            - mean
+            - min
+            - zero
+          type: string
+        max_missing:
+          default: 0.2
+          description: Features with a larger share of gaps are dropped.
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        name:
+          description: By default the dataset's, made unique.
+          examples:
+            - mrna
+          maxLength: 220
+          type: string
+        standardize:
+          default: true
+          description: "HOPES and SNF: z-score each feature before measuring distances."
+          type: boolean
+        top_features:
+          description: Keep only so many, by variance. By default, all.
+          format: int64
+          maximum: 100000000
+          minimum: 2
+          type: integer
+        transform:
+          default: auto
+          description: auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2.
+          enum:
+            - auto
+            - none
+            - log2
+            - log_cpm
+          type: string
+      required:
+        - dataset
+      type: object
+    LayerCluster:
+      additionalProperties: false
+      properties:
+        cluster:
+          examples:
+            - 2
+          format: int64
+          type: integer
+        layer:
+          examples:
+            - mrna
+          type: string
+      required:
+        - layer
+        - cluster
+      type: object
+    LayerSummary:
+      additionalProperties: false
+      properties:
+        features:
+          examples:
+            - 12480
+          format: int64
+          type: integer
+        name:
+          examples:
+            - mrna
+          type: string
+        samples:
+          examples:
+            - 150
+          format: int64
+          type: integer
+        transform:
+          description: The one applied.
+          enum:
+            - none
+            - log2
+            - log_cpm
+          type: string
+      required:
+        - name
+        - transform
+        - features
+        - samples
+      type: object
+    Limits:
+      additionalProperties: false
+      properties:
+        concurrent_analyses:
+          description: Direct analyses, and checks of new jobs.
+          format: int64
+          type: integer
+        concurrent_uploads:
+          format: int64
+          type: integer
+        features:
+          description: In a matrix.
+          format: int64
+          type: integer
+        job_memory_bytes:
+          description: For the jobs that one process runs together.
+          format: int64
+          type: integer
+        json_body_bytes:
+          format: int64
+          type: integer
+        layers:
+          description: In a job.
+          format: int64
+          type: integer
+        line_bytes:
+          description: One line of a file.
+          format: int64
+          type: integer
+        queued_jobs:
+          description: In a workspace.
+          format: int64
+          type: integer
+        samples:
+          description: In a matrix.
+          format: int64
+          type: integer
+        upload_bytes:
+          description: One upload, after decompression.
+          format: int64
+          type: integer
+        workbook_bytes:
+          description: A workbook, unzipped.
+          format: int64
+          type: integer
+      required:
+        - upload_bytes
+        - workbook_bytes
+        - line_bytes
+        - json_body_bytes
+        - features
+        - samples
+        - layers
+        - job_memory_bytes
+        - queued_jobs
+        - concurrent_uploads
+        - concurrent_analyses
+      type: object
+    ListDataset:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Dataset"
+          type: array
+        next_cursor:
+          description: Null on the last page.
+          type:
+            - string
+            - "null"
+      required:
+        - items
+        - next_cursor
+      type: object
+    ListJob:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Job"
+          type: array
+        next_cursor:
+          description: Null on the last page.
+          type:
+            - string
+            - "null"
+      required:
+        - items
+        - next_cursor
+      type: object
+    Marker:
+      additionalProperties: false
+      properties:
+        feature:
+          examples:
+            - ESR1
+          type: string
+        layer:
+          examples:
+            - mrna
+          type: string
+        rank:
+          description: Within its layer, from 1.
+          examples:
+            - 1
+          format: int64
+          type: integer
+        score:
+          description: Its largest absolute lasso coefficient.
+          examples:
+            - 0.028
+          type:
+            - number
+            - "null"
+        subtype_means:
+          description: Its mean z-score in subtype 1, 2, …. Null where the layer has none of a subtype.
+          items:
+            type:
+              - number
+              - "null"
+          type: array
+      required:
+        - layer
+        - feature
+        - rank
+        - score
+        - subtype_means
+      type: object
+    Matrix:
+      additionalProperties: false
+      properties:
+        features:
+          description: The rows, if they are features.
+          items:
+            type: string
+          type: array
+        layers:
+          description: The layer of each feature.
+          items:
+            type: string
+          type: array
+        rows:
+          description: The rows, if they are one page of the samples.
+          items:
+            type: string
+          type: array
+        samples:
+          description: The columns. They name the rows too, unless features or rows does.
+          items:
+            type: string
+          type: array
+        values:
+          description: Row by row, to about 7 digits.
+          items:
+            items:
+              type:
+                - number
+                - "null"
+            type: array
+          type: array
+      required:
+        - values
+        - samples
+      type: object
+    Module:
+      additionalProperties: false
+      properties:
+        center:
+          description: The gene at the module's density peak.
+          examples:
+            - COL6A1
+          type: string
+        genes:
+          description: By falling membership.
+          examples:
+            - - COL6A1
+              - COL6A2
+          items:
+            type: string
+          type: array
+        module:
+          description: Numbered from 1, largest first.
+          examples:
+            - 1
+          format: int64
+          type: integer
+        size:
+          examples:
+            - 2
+          format: int64
+          type: integer
+      required:
+        - module
+        - center
+        - size
+        - genes
+      type: object
+    ModuleScore:
+      additionalProperties: false
+      properties:
+        dispersion:
+          description: Their standard deviation. Low means tightly co-expressed.
+          examples:
+            - 0.6
+          type:
+            - number
+            - "null"
+        eigengene:
+          description: The first principal component, with unit variance.
+          examples:
+            - -0.4
+          type:
+            - number
+            - "null"
+        layer:
+          examples:
+            - mrna
+          type: string
+        mean:
+          description: The mean z-score, with opposed genes negated.
+          examples:
+            - -0.3
+          type:
+            - number
+            - "null"
+        module:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        sample:
+          examples:
+            - TCGA-A6-3807
+          type: string
+      required:
+        - module
+        - layer
+        - sample
+        - eigengene
+        - mean
+        - dispersion
+      type: object
+    NewLayer:
+      additionalProperties: false
+      properties:
+        dataset:
+          description: The id of a matrix, on the same scale as the job's was when it was uploaded.
+          type: string
+        name:
+          description: The layer's name in the job.
+          examples:
+            - mrna
+          type: string
+      required:
+        - name
+        - dataset
+      type: object
+    Note:
+      additionalProperties: false
+      properties:
+        code:
+          description: A stable name for this kind of note.
+          examples:
+            - constant_features
+          type: string
+        count:
+          description: How many ids or values it concerns.
+          examples:
+            - 2
+          format: int64
+          type: integer
+        examples:
+          description: The first few ids concerned, or all of them where samples were left out.
+          items:
+            type: string
+          type: array
+        message:
+          examples:
+            - "Layer \"mrna\": features with one value throughout were dropped."
+          type: string
+      required:
+        - code
+        - message
+        - count
+        - examples
+      type: object
+    PairwiseTest:
+      additionalProperties: false
+      properties:
+        chi_square:
+          examples:
+            - 2.1
+          type:
+            - number
+            - "null"
+        first:
+          examples:
+            - "1"
+          type: string
+        log10_p:
+          examples:
+            - -0.82
+          type:
+            - number
+            - "null"
+        p_permutation:
+          examples:
+            - 0.16
+          type:
+            - number
+            - "null"
+        p_value:
+          examples:
+            - 0.15
+          type:
+            - number
+            - "null"
+        q_value:
+          description: Benjamini–Hochberg on p_permutation, over the pairs.
+          examples:
+            - 0.16
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why the test could not be made.
+          type:
+            - string
+            - "null"
+        second:
+          examples:
+            - "2"
+          type: string
+      required:
+        - first
+        - second
+        - chi_square
+        - p_value
+        - log10_p
+        - p_permutation
+        - q_value
+        - reason
+      type: object
+    Patient:
+      additionalProperties: false
+      properties:
+        layer_clusters:
+          description: Its cluster in each of those layers alone. In TSV, layer:cluster.
+          items:
+            $ref: "#/components/schemas/LayerCluster"
+          type: array
+        layers:
+          description: The layers that measure it.
+          examples:
+            - - mrna
+              - protein
+          items:
+            type: string
+          type: array
+        pc1:
+          description: The first principal component of the fused similarity.
+          examples:
+            - 0.04
+          type:
+            - number
+            - "null"
+        pc2:
+          examples:
+            - -0.01
+          type:
+            - number
+            - "null"
+        pc3:
+          examples:
+            - 0.02
+          type:
+            - number
+            - "null"
+        sample:
+          examples:
+            - TCGA-A6-3807
+          type: string
+        silhouette:
+          examples:
+            - 0.21
+          type:
+            - number
+            - "null"
+        stability:
+          description: Mean consensus with the rest of its subtype. Null without resamples, or if it is alone.
+          examples:
+            - 0.97
+          type:
+            - number
+            - "null"
+        subtype:
+          description: Numbered from 1, largest first.
+          examples:
+            - 1
+          format: int64
+          type: integer
+      required:
+        - sample
+        - subtype
+        - stability
+        - silhouette
+        - pc1
+        - pc2
+        - pc3
+        - layers
+        - layer_clusters
+      type: object
+    Prediction:
+      additionalProperties: false
+      properties:
+        layers:
+          description: The layers that voted.
+          examples:
+            - - mrna
+              - protein
+          items:
+            type: string
+          type: array
+        sample:
+          examples:
+            - TCGA-A6-3807
+          type: string
+        subtype:
+          examples:
+            - 2
+          format: int64
+          type: integer
+        votes:
+          description: The share of its neighbours' weight in subtype 1, 2, ….
+          items:
+            type:
+              - number
+              - "null"
+          type: array
+      required:
+        - sample
+        - subtype
+        - votes
+        - layers
+      type: object
+    Problem:
+      additionalProperties: false
+      properties:
+        code:
+          description: A stable name for this kind of problem.
+          enum:
+            - bad_request
+            - conflict
+            - internal
+            - interrupted
+            - invalid_file
+            - invalid_request
+            - job_failed
+            - job_pending
+            - limit_exceeded
+            - method_not_allowed
+            - not_found
+            - queue_full
+            - storage_full
+            - timeout
+            - unauthorized
+            - unavailable
+            - unmatched_ids
+            - unusable_data
+          examples:
+            - invalid_file
+          type: string
+        detail:
+          description: The cause, its place and the fix.
+          examples:
+            - "Line 7, column 3: \"high\" is not a number."
+          type: string
+        error:
+          $ref: "#/components/schemas/Problem"
+          description: With job_failed, the job's own error.
+        status:
+          examples:
+            - 422
+          format: int64
+          type: integer
+        title:
+          examples:
+            - Unprocessable Entity
+          type: string
+        type:
+          examples:
+            - about:blank
+          type: string
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+      type: object
+    Progress:
+      additionalProperties: false
+      properties:
+        fraction:
+          description: Of the whole job, from 0 to 1.
+          examples:
+            - 0.4
+          format: double
+          type: number
+        stage:
+          examples:
+            - neighbors
+          type: string
+      required:
+        - stage
+        - fraction
+      type: object
+    SNFRequest:
+      additionalProperties: false
+      properties:
+        categorical:
+          default: []
+          description: Numeric columns to treat as levels, not as quantities.
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        clusters:
+          description: The number of subtypes. By default the largest eigengap chooses it, from 2 to 10.
+          format: int64
+          maximum: 50
+          minimum: 2
+          type: integer
+        compare:
+          default: []
+          description: Clinical columns to compare the subtypes with.
+          items:
+            type: string
+          maxItems: 200
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        features_per_layer:
+          default: 15
+          description: Markers to find in each layer.
+          format: int64
+          maximum: 500
+          minimum: 0
+          type: integer
+        gene_sets:
+          default: []
+          description: "The ids of libraries to test for enrichment: gene sets or regulatory tables."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        iterations:
+          default: 20
+          format: int64
+          maximum: 1000
+          minimum: 1
+          type: integer
+        kernel_width:
+          default: 0.5
+          description: μ. Below 0.3, one outlying patient would wreck the clusters.
+          format: double
+          maximum: 100
+          minimum: 0.3
+          type: number
+        layers:
+          items:
+            $ref: "#/components/schemas/Layer"
+          minItems: 1
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        neighbors:
+          description: K. By default 20, or a third of the patients if that is fewer.
+          format: int64
+          maximum: 1000
+          minimum: 2
+          type: integer
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        resamples:
+          default: 100
+          description: The 80% subsets behind the consensus. With 0, the fused matrix is clustered once.
+          format: int64
+          maximum: 10000
+          minimum: 0
+          type: integer
+        sample_mode:
+          default: shared
+          description: Use the patients who are in every layer, or all of them.
+          enum:
+            - shared
+            - all
+          type: string
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+      required:
+        - layers
+      type: object
+    ServiceInfo:
+      additionalProperties: false
+      properties:
+        instruction_set:
+          description: Of this process's inner loops.
+          enum:
+            - avx512
+            - avx2
+            - portable
+          type: string
+        limits:
+          $ref: "#/components/schemas/Limits"
+        name:
+          examples:
+            - nacre
+          type: string
+        version:
+          examples:
+            - 0.1.0
+          type: string
+      required:
+        - name
+        - version
+        - instruction_set
+        - limits
+      type: object
+    Summary:
+      additionalProperties: false
+      properties:
+        columns:
+          description: "Clinical: the columns that can serve as covariates."
+          items:
+            type: string
+          type: array
+        event_column:
+          description: Clinical.
+          type: string
+        events:
+          description: "Clinical: patients with an event."
+          format: int64
+          type: integer
+        features:
+          description: "Matrix: its rows."
+          examples:
+            - 12501
+          format: int64
+          type: integer
+        first_features:
+          description: The first few features or genes, to show a misread at once.
+          examples:
+            - - A1BG
+              - A1CF
+          items:
+            type: string
+          type: array
+        first_samples:
+          description: The first few samples or patients.
+          examples:
+            - - TCGA-A6-3807
+          items:
+            type: string
+          type: array
+        first_sets:
+          description: The first few sets or regulators.
+          items:
+            type: string
+          type: array
+        genes:
+          description: "Interactions and gene sets: distinct genes."
+          format: int64
+          type: integer
+        missing:
+          description: "Matrix: cells without a value."
+          examples:
+            - 0
+          format: int64
+          type: integer
+        pairs:
+          description: "Interactions: distinct pairs."
+          format: int64
+          type: integer
+        patients:
+          description: "Clinical: distinct patients."
+          format: int64
+          type: integer
+        samples:
+          description: "Matrix: its columns."
+          examples:
+            - 18
+          format: int64
+          type: integer
+        sets:
+          description: Gene sets.
+          format: int64
+          type: integer
+        time_column:
+          description: Clinical.
+          type: string
+        time_unit:
+          description: Clinical.
+          type: string
+        type:
+          description: Interactions.
+          enum:
+            - ppi
+            - regulatory
+          type: string
+      type: object
+    SurvivalRequest:
+      additionalProperties: false
+      properties:
+        categorical:
+          default: []
+          description: Numeric columns to treat as levels, not as quantities.
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        group_by:
+          description: The clinical column whose values are the groups. Give this or groups.
+          examples:
+            - stage
+          type: string
+        groups:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: The group of each sample.
+          type: object
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        seed:
+          default: 1
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+      type: object
+    SurvivalTest:
+      additionalProperties: false
+      properties:
+        chi_square:
+          examples:
+            - 21.59
+          type:
+            - number
+            - "null"
+        df:
+          examples:
+            - 2
+          format: int64
+          type: integer
+        events:
+          examples:
+            - 41
+          format: int64
+          type: integer
+        feature:
+          type:
+            - string
+            - "null"
+        hazard_ratio:
+          description: Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first.
+          type:
+            - number
+            - "null"
+        id:
+          description: Its curves are at survival/{id}.
+          examples:
+            - subtypes
+          type: string
+        layer:
+          type:
+            - string
+            - "null"
+        log10_p:
+          examples:
+            - -4.69
+          type:
+            - number
+            - "null"
+        module:
+          type:
+            - integer
+            - "null"
+        p_permutation:
+          description: From shuffling the group labels. Report this one.
+          examples:
+            - 0.00007
+          type:
+            - number
+            - "null"
+        p_random:
+          description: How often random gene sets of this size do as well. Only for modules with p_permutation < 0.05.
+          type:
+            - number
+            - "null"
+        p_value:
+          description: The χ² approximation, too small when groups are small or unequal.
+          examples:
+            - 0.00002
+          type:
+            - number
+            - "null"
+        patients:
+          examples:
+            - 60
+          format: int64
+          type: integer
+        q_value:
+          description: Benjamini–Hochberg on p_permutation, within one layer and one kind of split.
+          examples:
+            - 0.00007
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why the test or the Cox fit could not be made.
+          type:
+            - string
+            - "null"
+        split:
+          enum:
+            - subtypes
+            - feature
+            - dispersion
+            - mean
+            - groups
+          type: string
+      required:
+        - id
+        - split
+        - module
+        - layer
+        - feature
+        - patients
+        - events
+        - chi_square
+        - df
+        - p_value
+        - log10_p
+        - p_permutation
+        - q_value
+        - p_random
+        - hazard_ratio
+        - reason
+      type: object
+    SweepGene:
+      additionalProperties: false
+      properties:
+        center:
+          examples:
+            - COL6A1
+          type:
+            - string
+            - "null"
+        gene:
+          examples:
+            - COL6A2
+          type: string
+        membership:
+          examples:
+            - 0.82
+          type:
+            - number
+            - "null"
+        module:
+          examples:
+            - 1
+          type:
+            - integer
+            - "null"
+        neighbors:
+          examples:
+            - 10
+          format: int64
+          type: integer
+      required:
+        - neighbors
+        - gene
+        - module
+        - center
+        - membership
+      type: object
+    SweepRequest:
+      additionalProperties: false
+      properties:
+        assignment:
+          default: balanced
+          description: max is the paper's rule, which tends to make one huge module.
+          enum:
+            - balanced
+            - max
+          type: string
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        gene_sets:
+          default: []
+          description: "The ids of libraries to test for enrichment: gene sets or regulatory tables."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        layers:
+          items:
+            $ref: "#/components/schemas/Layer"
+          minItems: 1
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_module_size:
+          default: 5
+          description: Smaller modules are dissolved.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        neighbors:
+          default:
+            - 5
+            - 6
+            - 7
+            - 8
+            - 9
+            - 10
+            - 11
+            - 12
+            - 13
+            - 14
+            - 15
+          items:
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+          maxItems: 100
+          minItems: 1
+          type: array
+          uniqueItems: true
+        prior_strength:
+          default: 1
+          description: 1 is the paper's, and is gentle.
+          format: double
+          maximum: 100
+          minimum: 0
+          type: number
+        priors:
+          default: []
+          description: The ids of interactions or gene sets that strengthen the links they support.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+        similarity:
+          default: pearson
+          enum:
+            - pearson
+            - abs_pearson
+            - spearman
+            - cosine
+            - euclidean
+            - mutual_information
+          type: string
+      required:
+        - layers
+      type: object
+    SweepRun:
+      additionalProperties: false
+      properties:
+        center:
+          description: The gene at the module's density peak.
+          examples:
+            - COL6A1
+          type: string
+        genes:
+          description: By falling membership.
+          examples:
+            - - COL6A1
+              - COL6A2
+          items:
+            type: string
+          type: array
+        module:
+          description: Numbered from 1, largest first.
+          examples:
+            - 1
+          format: int64
+          type: integer
+        neighbors:
+          examples:
+            - 10
+          format: int64
+          type: integer
+        size:
+          examples:
+            - 2
+          format: int64
+          type: integer
+      required:
+        - neighbors
+        - module
+        - center
+        - size
+        - genes
+      type: object
+    SweepTerm:
+      additionalProperties: false
+      properties:
+        description:
+          type: string
+        library:
+          examples:
+            - kegg
+          type: string
+        library_id:
+          format: uuid
+          type: string
+        neighbors:
+          description: Each k at which some module has q ≤ 0.05.
+          examples:
+            - - 5
+              - 6
+              - 7
+          items:
+            format: int64
+            type: integer
+          type: array
+        q_value:
+          description: The smallest over all modules and k.
+          examples:
+            - 0.0002
+          type:
+            - number
+            - "null"
+        stable:
+          description: Enriched at every k of the sweep.
+          type: boolean
+        term:
+          examples:
+            - Focal adhesion
+          type: string
+        used_as_prior:
+          description: The library also shaped the modules, so this is partly circular.
+          type: boolean
+      required:
+        - library
+        - library_id
+        - term
+        - description
+        - neighbors
+        - stable
+        - q_value
+        - used_as_prior
+      type: object
+    TableAgreement:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Agreement"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableCell:
+      additionalProperties: false
+      properties:
+        cluster:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        label:
+          examples:
+            - Stage II
+          type: string
+        patients:
+          examples:
+            - 17
+          format: int64
+          type: integer
+      required:
+        - cluster
+        - label
+        - patients
+      type: object
+    TableClusterCount:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/ClusterCount"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableCoreGene:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/CoreGene"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableEdge:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Edge"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableEnrichment:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Enrichment"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableEvaluation:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Evaluation"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableGene:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Gene"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableGeneSurvival:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/GeneSurvival"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableMarker:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Marker"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableModule:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Module"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableModuleScore:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/ModuleScore"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TablePatient:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Patient"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TablePrediction:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Prediction"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableSurvivalTest:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/SurvivalTest"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableSweepGene:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/SweepGene"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableSweepRun:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/SweepRun"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableSweepTerm:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/SweepTerm"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+  securitySchemes:
+    key:
+      description: From nacre keys create.
+      scheme: bearer
+      type: http
+info:
+  description: |-
+    Gene modules (CLAM), patient subtypes (HOPES, SNF), enrichment and survival from multi-omics data.
+
+    1. Upload each file as a **dataset**.
+    2. Queue a **job** on those datasets.
+    3. Read its **results**. Add `wait=60` to wait for them, and `format=tsv` or `format=svg` for a file or a figure.
+
+    Every /v1 route needs an API key, and sees only that key's workspace. Errors are RFC 9457 problem documents.
+  license:
+    identifier: MIT
+    name: MIT
+  title: Nacre
+  version: "1"
+openapi: 3.1.0
+paths:
+  /healthz:
+    get:
+      description: It does not ask the database.
+      operationId: get-health
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Health"
+          description: Alive.
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Is the process alive?
+      tags:
+        - Server
+  /metrics:
+    get:
+      description: Requests and resources of this process, and the jobs of the key's workspace.
+      operationId: get-metrics
+      responses:
+        "200":
+          content:
+            text/plain:
+              schema:
+                type: string
+          description: The metrics.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Metrics for Prometheus
+      tags:
+        - Server
+  /readyz:
+    get:
+      description: Not while the database is down, a disk is full, or it is shutting down.
+      operationId: get-readiness
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Health"
+          description: Ready.
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Can it take work?
+      tags:
+        - Server
+  /service-info:
+    get:
+      description: Each limit has a flag.
+      operationId: get-service-info
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ServiceInfo"
+          description: The server.
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Version and limits
+      tags:
+        - Server
+  /v1/datasets:
+    get:
+      description: Newest first.
+      operationId: list-datasets
+      parameters:
+        - explode: false
+          in: query
+          name: kind
+          schema:
+            enum:
+              - matrix
+              - interactions
+              - gene-sets
+              - clinical
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            type: string
+        - description: Only datasets with this hash, or jobs that used one.
+          explode: false
+          in: query
+          name: sha256
+          schema:
+            description: Only datasets with this hash, or jobs that used one.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListDataset"
+          description: A page of datasets.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: List datasets
+      tags:
+        - Datasets
+  /v1/datasets/clinical:
+    post:
+      description: A row for each patient, with a time and an event. Every other column can serve as a covariate.
+      operationId: upload-clinical
+      parameters:
+        - description: By default the file's name, or else the kind.
+          explode: false
+          in: query
+          name: name
+          schema:
+            description: By default the file's name, or else the kind.
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+        - description: What separates the cells. By default it is found from the first rows.
+          explode: false
+          in: query
+          name: delimiter
+          schema:
+            description: What separates the cells. By default it is found from the first rows.
+            enum:
+              - tab
+              - comma
+              - semicolon
+              - space
+            type: string
+        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+          explode: false
+          in: query
+          name: decimal
+          schema:
+            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+            enum:
+              - point
+              - comma
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+            type: string
+        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+          explode: false
+          in: query
+          name: sheet
+          schema:
+            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+            type: string
+        - description: Lines to ignore at the top. Comments and titles are skipped without it.
+          explode: false
+          in: query
+          name: skip_rows
+          schema:
+            description: Lines to ignore at the top. Comments and titles are skipped without it.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Swap rows and columns, as for a matrix with a row for each sample.
+          explode: false
+          in: query
+          name: transpose
+          schema:
+            description: Swap rows and columns, as for a matrix with a row for each sample.
+            type: boolean
+        - description: The column of patient or sample ids, by name or by number from 1. By default it is found by its name.
+          explode: false
+          in: query
+          name: id_column
+          schema:
+            description: The column of patient or sample ids, by name or by number from 1. By default it is found by its name.
+            type: string
+        - description: The column of follow-up times. By default overall survival, found by its name.
+          explode: false
+          in: query
+          name: time_column
+          schema:
+            description: The column of follow-up times. By default overall survival, found by its name.
+            type: string
+        - description: The column that says whether the event happened. By default it is found by its name.
+          explode: false
+          in: query
+          name: event_column
+          schema:
+            description: The column that says whether the event happened. By default it is found by its name.
+            type: string
+        - description: The value that means the event happened. Every other value then means censored.
+          explode: false
+          in: query
+          name: event_value
+          schema:
+            description: The value that means the event happened. Every other value then means censored.
+            type: string
+        - description: Labels the results; times are never converted. By default from the time column's name.
+          explode: false
+          in: query
+          name: time_unit
+          schema:
+            description: Labels the results; times are never converted. By default from the time column's name.
+            enum:
+              - days
+              - weeks
+              - months
+              - years
+            type: string
+        - description: false accepts a table of labels alone.
+          explode: false
+          in: query
+          name: survival
+          schema:
+            description: false accepts a table of labels alone.
+            enum:
+              - "true"
+              - "false"
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload a clinical table
+      tags:
+        - Datasets
+  /v1/datasets/gene-sets:
+    post:
+      description: GMT, GAF, or a table of set and gene.
+      operationId: upload-gene-sets
+      parameters:
+        - description: By default the file's name, or else the kind.
+          explode: false
+          in: query
+          name: name
+          schema:
+            description: By default the file's name, or else the kind.
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+        - description: What separates the cells. By default it is found from the first rows.
+          explode: false
+          in: query
+          name: delimiter
+          schema:
+            description: What separates the cells. By default it is found from the first rows.
+            enum:
+              - tab
+              - comma
+              - semicolon
+              - space
+            type: string
+        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+          explode: false
+          in: query
+          name: decimal
+          schema:
+            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+            enum:
+              - point
+              - comma
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+            type: string
+        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+          explode: false
+          in: query
+          name: sheet
+          schema:
+            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+            type: string
+        - description: Lines to ignore at the top. Comments and titles are skipped without it.
+          explode: false
+          in: query
+          name: skip_rows
+          schema:
+            description: Lines to ignore at the top. Comments and titles are skipped without it.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Swap rows and columns, as for a matrix with a row for each sample.
+          explode: false
+          in: query
+          name: transpose
+          schema:
+            description: Swap rows and columns, as for a matrix with a row for each sample.
+            type: boolean
+        - description: The file's layout. By default it is found from the first rows.
+          explode: false
+          in: query
+          name: layout
+          schema:
+            description: The file's layout. By default it is found from the first rows.
+            enum:
+              - columns
+              - gmt
+              - sif
+              - gaf
+            type: string
+        - description: The column of regulators, first partners or set names, by name or by number from 1.
+          explode: false
+          in: query
+          name: source_column
+          schema:
+            description: The column of regulators, first partners or set names, by name or by number from 1.
+            type: string
+        - description: The column of targets, second partners or members, by name or by number from 1.
+          explode: false
+          in: query
+          name: target_column
+          schema:
+            description: The column of targets, second partners or members, by name or by number from 1.
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload gene sets
+      tags:
+        - Datasets
+  /v1/datasets/interactions:
+    post:
+      description: Pairs of genes, as a table or SIF. A regulatory table (regulator, target) also serves wherever gene sets do.
+      operationId: upload-interactions
+      parameters:
+        - description: By default the file's name, or else the kind.
+          explode: false
+          in: query
+          name: name
+          schema:
+            description: By default the file's name, or else the kind.
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+        - description: What separates the cells. By default it is found from the first rows.
+          explode: false
+          in: query
+          name: delimiter
+          schema:
+            description: What separates the cells. By default it is found from the first rows.
+            enum:
+              - tab
+              - comma
+              - semicolon
+              - space
+            type: string
+        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+          explode: false
+          in: query
+          name: decimal
+          schema:
+            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+            enum:
+              - point
+              - comma
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+            type: string
+        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+          explode: false
+          in: query
+          name: sheet
+          schema:
+            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+            type: string
+        - description: Lines to ignore at the top. Comments and titles are skipped without it.
+          explode: false
+          in: query
+          name: skip_rows
+          schema:
+            description: Lines to ignore at the top. Comments and titles are skipped without it.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Swap rows and columns, as for a matrix with a row for each sample.
+          explode: false
+          in: query
+          name: transpose
+          schema:
+            description: Swap rows and columns, as for a matrix with a row for each sample.
+            type: boolean
+        - description: The file's layout. By default it is found from the first rows.
+          explode: false
+          in: query
+          name: layout
+          schema:
+            description: The file's layout. By default it is found from the first rows.
+            enum:
+              - columns
+              - gmt
+              - sif
+              - gaf
+            type: string
+        - description: The column of regulators, first partners or set names, by name or by number from 1.
+          explode: false
+          in: query
+          name: source_column
+          schema:
+            description: The column of regulators, first partners or set names, by name or by number from 1.
+            type: string
+        - description: The column of targets, second partners or members, by name or by number from 1.
+          explode: false
+          in: query
+          name: target_column
+          schema:
+            description: The column of targets, second partners or members, by name or by number from 1.
+            type: string
+        - description: ppi pairs have no direction. regulatory pairs run from regulator to target.
+          explode: false
+          in: query
+          name: type
+          required: true
+          schema:
+            description: ppi pairs have no direction. regulatory pairs run from regulator to target.
+            enum:
+              - ppi
+              - regulatory
+            type: string
+        - description: Keep the pairs whose combined score is at least this, in the file's own scale.
+          explode: false
+          in: query
+          name: min_score
+          schema:
+            description: Keep the pairs whose combined score is at least this, in the file's own scale.
+            format: double
+            minimum: 0
+            type: number
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload interactions
+      tags:
+        - Datasets
+  /v1/datasets/matrix:
+    post:
+      description: Features in rows and samples in columns, or the other way round with transpose. Also GCT, GEO series matrix, cBioPortal, Xena, featureCounts and MaxQuant files.
+      operationId: upload-matrix
+      parameters:
+        - description: By default the file's name, or else the kind.
+          explode: false
+          in: query
+          name: name
+          schema:
+            description: By default the file's name, or else the kind.
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+        - description: What separates the cells. By default it is found from the first rows.
+          explode: false
+          in: query
+          name: delimiter
+          schema:
+            description: What separates the cells. By default it is found from the first rows.
+            enum:
+              - tab
+              - comma
+              - semicolon
+              - space
+            type: string
+        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+          explode: false
+          in: query
+          name: decimal
+          schema:
+            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+            enum:
+              - point
+              - comma
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+            type: string
+        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+          explode: false
+          in: query
+          name: sheet
+          schema:
+            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+            type: string
+        - description: Lines to ignore at the top. Comments and titles are skipped without it.
+          explode: false
+          in: query
+          name: skip_rows
+          schema:
+            description: Lines to ignore at the top. Comments and titles are skipped without it.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Swap rows and columns, as for a matrix with a row for each sample.
+          explode: false
+          in: query
+          name: transpose
+          schema:
+            description: Swap rows and columns, as for a matrix with a row for each sample.
+            type: boolean
+        - description: The column of row ids, by name or by number from 1. By default the first.
+          explode: false
+          in: query
+          name: id_column
+          schema:
+            description: The column of row ids, by name or by number from 1. By default the first.
+            type: string
+        - description: Keep only the samples whose names start with this, and remove it from their names.
+          explode: false
+          in: query
+          name: sample_prefix
+          schema:
+            description: Keep only the samples whose names start with this, and remove it from their names.
+            type: string
+        - description: Columns to set aside, by name or by number from 1.
+          explode: false
+          in: query
+          name: ignore_columns
+          schema:
+            description: Columns to set aside, by name or by number from 1.
+            items:
+              type: string
+            type: array
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload a matrix
+      tags:
+        - Datasets
+  /v1/datasets/{id}:
+    delete:
+      description: Refused while an unfinished job uses it. The results of finished jobs stay.
+      operationId: delete-dataset
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+      responses:
+        "204":
+          description: Deleted.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Delete a dataset
+      tags:
+        - Datasets
+    get:
+      description: Its summary and notes.
+      operationId: get-dataset
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: The dataset.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Get a dataset
+      tags:
+        - Datasets
+  /v1/datasets/{id}/content:
+    get:
+      description: As it was parsed, with every id and value exact. Uploading it gives the same dataset.
+      operationId: get-dataset-content
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - tsv
+              - csv
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The content.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Download a dataset
+      tags:
+        - Datasets
+  /v1/enrichment:
+    post:
+      description: Gives a row for every tested set, by rising p.
+      operationId: test-enrichment
+      parameters:
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this library. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this library_id. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library_id
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this term. Repeat it to allow several.
+          explode: true
+          in: query
+          name: term
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this used_as_prior. Repeat it to allow several.
+          explode: true
+          in: query
+          name: used_as_prior
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      requestBody:
+        content:
+          application/json:
+            example:
+              genes:
+                - TP53
+                - MDM2
+              universe:
+                - TP53
+                - MDM2
+                - EGFR
+                - MYC
+              gene_sets:
+                - GO_ID
+            schema:
+              $ref: "#/components/schemas/EnrichmentRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableEnrichment"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The tests.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Test a gene list for enrichment
+      tags:
+        - Direct analyses
+  /v1/jobs:
+    get:
+      description: Newest first.
+      operationId: list-jobs
+      parameters:
+        - explode: false
+          in: query
+          name: kind
+          schema:
+            enum:
+              - clam
+              - hopes
+              - snf
+              - clam-sweep
+              - evaluation
+              - classify
+            type: string
+        - explode: false
+          in: query
+          name: state
+          schema:
+            enum:
+              - queued
+              - running
+              - succeeded
+              - failed
+              - canceled
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+        - description: The next_cursor of the page before.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: The next_cursor of the page before.
+            type: string
+        - description: Only datasets with this hash, or jobs that used one.
+          explode: false
+          in: query
+          name: sha256
+          schema:
+            description: Only datasets with this hash, or jobs that used one.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ListJob"
+          description: A page of jobs.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: List jobs
+      tags:
+        - Jobs
+  /v1/jobs/clam:
+    post:
+      description: Layers need share neither genes nor samples. With gene_sets and clinical, each module is tested for enrichment and survival.
+      operationId: submit-clam
+      parameters:
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          explode: false
+          in: query
+          name: dry_run
+          schema:
+            description: Make the checks, and queue nothing.
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+                - dataset: PROTEIN_ID
+              priors:
+                - PPI_ID
+              gene_sets:
+                - GO_ID
+              clinical:
+                - CLINICAL_ID
+            schema:
+              $ref: "#/components/schemas/CLAMRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Find gene modules (CLAM)
+      tags:
+        - Jobs
+  /v1/jobs/clam-sweep:
+    post:
+      description: Finds the terms that stay enriched whatever the number of neighbours.
+      operationId: submit-clam-sweep
+      parameters:
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          explode: false
+          in: query
+          name: dry_run
+          schema:
+            description: Make the checks, and queue nothing.
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+                - dataset: PROTEIN_ID
+              gene_sets:
+                - GO_ID
+            schema:
+              $ref: "#/components/schemas/SweepRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Run CLAM at several k
+      tags:
+        - Jobs
+  /v1/jobs/classify:
+    post:
+      description: Uses a finished HOPES or SNF job, whose datasets must still exist.
+      operationId: submit-classify
+      parameters:
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          explode: false
+          in: query
+          name: dry_run
+          schema:
+            description: Make the checks, and queue nothing.
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              job: HOPES_JOB_ID
+              layers:
+                - name: mrna
+                  dataset: NEW_MRNA_ID
+            schema:
+              $ref: "#/components/schemas/ClassifyRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Assign new patients to subtypes
+      tags:
+        - Jobs
+  /v1/jobs/evaluation:
+    post:
+      description: The modules are a CLAM job's, or any other tool's as gene sets.
+      operationId: submit-evaluation
+      parameters:
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          explode: false
+          in: query
+          name: dry_run
+          schema:
+            description: Make the checks, and queue nothing.
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              job: CLAM_JOB_ID
+              known:
+                - KEGG_ID
+            schema:
+              $ref: "#/components/schemas/EvaluationRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Score modules against known ones
+      tags:
+        - Jobs
+  /v1/jobs/hopes:
+    post:
+      description: Fuses the layers' patient similarities, clusters them, and finds markers. With clinical, the subtypes' survival is compared.
+      operationId: submit-hopes
+      parameters:
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          explode: false
+          in: query
+          name: dry_run
+          schema:
+            description: Make the checks, and queue nothing.
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+                - dataset: PROTEIN_ID
+              clinical:
+                - CLINICAL_ID
+              clusters: 3
+            schema:
+              $ref: "#/components/schemas/HOPESRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Find patient subtypes (HOPES)
+      tags:
+        - Jobs
+  /v1/jobs/snf:
+    post:
+      description: As HOPES, with similarity network fusion in its place.
+      operationId: submit-snf
+      parameters:
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          explode: false
+          in: query
+          name: dry_run
+          schema:
+            description: Make the checks, and queue nothing.
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+                - dataset: PROTEIN_ID
+              clusters: 3
+            schema:
+              $ref: "#/components/schemas/SNFRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Find patient subtypes (SNF)
+      tags:
+        - Jobs
+  /v1/jobs/{id}:
+    delete:
+      description: Cancels it if need be, and removes its results. Refused while an unfinished job builds on it.
+      operationId: delete-job
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+      responses:
+        "204":
+          description: Deleted.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Delete a job
+      tags:
+        - Jobs
+    get:
+      description: Its state, progress, summary, notes and links.
+      operationId: get-job
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Get a job
+      tags:
+        - Jobs
+  /v1/jobs/{id}/agreement:
+    get:
+      description: HOPES and SNF. The columns are those in compare.
+      operationId: get-agreement
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this of. Repeat it to allow several.
+          explode: true
+          in: query
+          name: of
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this with. Repeat it to allow several.
+          explode: true
+          in: query
+          name: with
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this source. Repeat it to allow several.
+          explode: true
+          in: query
+          name: source
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableAgreement"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Agreement with layers and clinical columns.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Agreement with layers and clinical columns
+      tags:
+        - Results
+  /v1/jobs/{id}/cancel:
+    post:
+      description: A job that has ended stays as it is.
+      operationId: cancel-job
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Cancel a job
+      tags:
+        - Jobs
+  /v1/jobs/{id}/cluster-counts:
+    get:
+      description: HOPES and SNF.
+      operationId: get-cluster-counts
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this clusters. Repeat it to allow several.
+          explode: true
+          in: query
+          name: clusters
+          schema:
+            items:
+              type: integer
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableClusterCount"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The evidence for each number of subtypes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The evidence for each number of subtypes
+      tags:
+        - Results
+  /v1/jobs/{id}/consensus:
+    get:
+      description: HOPES and SNF, with resamples. The figure is a heatmap. An npy file holds the values alone; limit=0 gives the samples in its order.
+      operationId: get-consensus
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - npy
+              - svg
+              - png
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          explode: false
+          in: query
+          name: order
+          schema:
+            description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+            enum:
+              - id
+              - subtype
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Matrix"
+            application/x-npy:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: How often patients cluster together.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: How often patients cluster together
+      tags:
+        - Results
+  /v1/jobs/{id}/core-genes:
+    get:
+      description: HOPES and SNF.
+      operationId: get-core-genes
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this feature. Repeat it to allow several.
+          explode: true
+          in: query
+          name: feature
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableCoreGene"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The genes behind the markers.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The genes behind the markers
+      tags:
+        - Results
+  /v1/jobs/{id}/enrichment:
+    get:
+      description: For each module, or for the core genes. Rows with p ≤ 0.05.
+      operationId: get-enrichment
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this library. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this library_id. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library_id
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this term. Repeat it to allow several.
+          explode: true
+          in: query
+          name: term
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this used_as_prior. Repeat it to allow several.
+          explode: true
+          in: query
+          name: used_as_prior
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            minimum: 0
+            type: number
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableEnrichment"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Enriched terms.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Enriched terms
+      tags:
+        - Results
+  /v1/jobs/{id}/evaluation:
+    get:
+      description: Evaluation.
+      operationId: get-evaluation
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this library. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this library_id. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library_id
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableEvaluation"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Scores against known modules.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Scores against known modules
+      tags:
+        - Results
+  /v1/jobs/{id}/events:
+    get:
+      description: "Server-sent events: one now and one for each change, until the job ends. Read them with fetch, since EventSource cannot send a key."
+      operationId: follow-job
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: The data of each event is the job.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Follow a job
+      tags:
+        - Jobs
+  /v1/jobs/{id}/feature-values:
+    get:
+      description: HOPES and SNF. The rows are those of features. The figure is a heatmap. An npy file holds the values alone; limit=0 gives the samples in its order.
+      operationId: get-feature-values
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - npy
+              - svg
+              - png
+            type: string
+        - description: Only this layer's markers.
+          in: query
+          name: layer
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          explode: false
+          in: query
+          name: order
+          schema:
+            description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+            enum:
+              - id
+              - subtype
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Matrix"
+            application/x-npy:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The markers' z-scores.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The markers' z-scores
+      tags:
+        - Results
+  /v1/jobs/{id}/features:
+    get:
+      description: HOPES and SNF. Chosen by MCFS.
+      operationId: get-features
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this feature. Repeat it to allow several.
+          explode: true
+          in: query
+          name: feature
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableMarker"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Marker features.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Marker features
+      tags:
+        - Results
+  /v1/jobs/{id}/gene-survival:
+    get:
+      description: CLAM with a clinical table. A median split for each gene in a module.
+      operationId: get-gene-survival
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            minimum: 0
+            type: number
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableGeneSurvival"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Survival by single genes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Survival by single genes
+      tags:
+        - Results
+  /v1/jobs/{id}/genes:
+    get:
+      description: CLAM. Every analysed gene, in order of id.
+      operationId: get-genes
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this role. Repeat it to allow several.
+          explode: true
+          in: query
+          name: role
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableGene"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each gene's module.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each gene's module
+      tags:
+        - Results
+  /v1/jobs/{id}/module-scores:
+    get:
+      description: CLAM. For each layer that measures at least three of a module's genes.
+      operationId: get-module-scores
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableModuleScore"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Module activity in each sample.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Module activity in each sample
+      tags:
+        - Results
+  /v1/jobs/{id}/modules:
+    get:
+      description: CLAM. Largest first.
+      operationId: get-modules
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - gmt
+            type: string
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableModule"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+            text/x-gmt:
+              schema:
+                type: string
+          description: Gene modules.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Gene modules
+      tags:
+        - Results
+  /v1/jobs/{id}/network:
+    get:
+      description: "CLAM. It loads in Cytoscape. The figure shows one module: the first that the filters leave."
+      operationId: get-network
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableEdge"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The neighbour graph within modules.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The neighbour graph within modules
+      tags:
+        - Results
+  /v1/jobs/{id}/predictions:
+    get:
+      description: Classify.
+      operationId: get-predictions
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: integer
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TablePrediction"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The subtypes of new patients.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The subtypes of new patients
+      tags:
+        - Results
+  /v1/jobs/{id}/report:
+    get:
+      description: CLAM, HOPES and SNF. One self-contained page with findings, figures and a methods paragraph.
+      operationId: get-report
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - html
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+      responses:
+        "200":
+          content:
+            text/html:
+              schema:
+                type: string
+          description: The page.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: A report
+      tags:
+        - Results
+  /v1/jobs/{id}/similarity:
+    get:
+      description: HOPES and SNF. The figure is a heatmap. An npy file holds the values alone; limit=0 gives the samples in its order.
+      operationId: get-similarity
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - npy
+              - svg
+              - png
+            type: string
+        - description: One layer's own affinities, in place of the fused ones.
+          in: query
+          name: layer
+          schema:
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          explode: false
+          in: query
+          name: order
+          schema:
+            description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+            enum:
+              - id
+              - subtype
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Matrix"
+            application/x-npy:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Patient similarity.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Patient similarity
+      tags:
+        - Results
+  /v1/jobs/{id}/subtypes:
+    get:
+      description: HOPES and SNF. In order of id. The figure is the patient scatter.
+      operationId: get-subtypes
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: integer
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TablePatient"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each patient's subtype.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each patient's subtype
+      tags:
+        - Results
+  /v1/jobs/{id}/survival:
+    get:
+      description: For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
+      operationId: get-survival
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this split. Repeat it to allow several.
+          explode: true
+          in: query
+          name: split
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this feature. Repeat it to allow several.
+          explode: true
+          in: query
+          name: feature
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            minimum: 0
+            type: number
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableSurvivalTest"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Survival tests.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Survival tests
+      tags:
+        - Results
+  /v1/jobs/{id}/survival/{comparison}:
+    get:
+      description: Kaplan-Meier curves, pairwise tests and Cox terms. As TSV or CSV, the curves.
+      operationId: get-comparison
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: The id of a row in survival.
+          in: path
+          name: comparison
+          required: true
+          schema:
+            description: The id of a row in survival.
+            examples:
+              - subtypes
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Comparison"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The comparison.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: One survival comparison
+      tags:
+        - Results
+  /v1/jobs/{id}/sweep-genes:
+    get:
+      description: Sweep.
+      operationId: get-sweep-genes
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this neighbors. Repeat it to allow several.
+          explode: true
+          in: query
+          name: neighbors
+          schema:
+            items:
+              type: integer
+            type: array
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              type: integer
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableSweepGene"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each gene's module at each k.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each gene's module at each k
+      tags:
+        - Results
+  /v1/jobs/{id}/sweep-runs:
+    get:
+      description: Sweep.
+      operationId: get-sweep-runs
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this neighbors. Repeat it to allow several.
+          explode: true
+          in: query
+          name: neighbors
+          schema:
+            items:
+              type: integer
+            type: array
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableSweepRun"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The modules at each k.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The modules at each k
+      tags:
+        - Results
+  /v1/jobs/{id}/sweep-terms:
+    get:
+      description: Sweep with gene sets. Stable terms come first.
+      operationId: get-sweep-terms
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this library. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this library_id. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library_id
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this term. Repeat it to allow several.
+          explode: true
+          in: query
+          name: term
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this stable. Repeat it to allow several.
+          explode: true
+          in: query
+          name: stable
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            minimum: 0
+            type: number
+        - in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          explode: false
+          in: query
+          name: wait
+          schema:
+            description: Seconds to wait for the job to end.
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+            type: string
+        - description: At most so many rows. By default, all.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            description: At most so many rows. By default, all.
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          explode: false
+          in: query
+          name: offset
+          schema:
+            description: Skip so many rows.
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableSweepTerm"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Terms and the k at which they are enriched.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Terms and the k at which they are enriched
+      tags:
+        - Results
+  /v1/survival:
+    post:
+      description: The groups come from a clinical column, or from the request. As TSV or CSV, the curves.
+      operationId: compare-survival
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              clinical:
+                - CLINICAL_ID
+              group_by: stage
+              covariates:
+                - age
+                - sex
+            schema:
+              $ref: "#/components/schemas/SurvivalRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DirectComparison"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The comparison.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Compare the survival of groups
+      tags:
+        - Direct analyses
+servers:
+  - url: .
+tags:
+  - description: Uploads. They never change.
+    name: Datasets
+  - description: Analyses, which run on a worker.
+    name: Jobs
+  - description: What a job computed. Reading a result computes nothing.
+    name: Results
+  - description: Small analyses that answer at once.
+    name: Direct analyses
+  - description: Health and limits.
+    name: Server
