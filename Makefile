@@ -1,0 +1,45 @@
+VERSION ?= 0.1.0-dev
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/arm64
+
+.PHONY: demo test postgres build dist bench accuracy soak examples generate
+
+demo: postgres
+	go run ./cmd/nacre demo
+
+test: postgres
+	go test ./...
+
+postgres:
+	@scripts/install-postgres
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/nacre ./cmd/nacre
+
+# An archive for each platform, in dist/.
+dist:
+	for platform in $(PLATFORMS); do \
+		name=nacre-$(VERSION)-$${platform%/*}-$${platform#*/}; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} \
+			go build -trimpath -ldflags '-s -X main.version=$(VERSION)' -o dist/$$name/nacre ./cmd/nacre && \
+		cp -R README.md CHANGELOG.md LICENSE openapi.yaml docs examples scripts dist/$$name && \
+		tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name || exit 1; \
+	done
+
+# Speed and memory beside the Python baseline. See docs/performance.md.
+bench: postgres build
+	go run ./bench/speed $(ARGS)
+
+accuracy: postgres build
+	go run ./bench/accuracy $(ARGS)
+
+# The long forms of the crash and load tests.
+soak: postgres
+	NACRE_SOAK=1 go test -count=1 -timeout 60m -v ./cmd/nacre/operations
+
+# Runs everything in examples/ against a real server.
+examples: postgres build
+	examples/check/run
+
+generate:
+	go generate ./...
+	go test ./cmd/nacre -run TestOpenAPIFileIsCurrent -update

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/nacre-omics/nacre/api"
+	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/store/localpg"
+)
+
+type serveCommand struct {
+	Listen       string        `default:"127.0.0.1:8080" help:"The address to serve on."`
+	CORSOrigin   []string      `name:"cors-origin" placeholder:"ORIGIN" help:"A web origin that may call the API, such as https://lab.example.org. Repeat it for several."`
+	StallTimeout time.Duration `default:"60s" help:"Cut off a client that sends or takes nothing for this long."`
+	Database     databaseFlags `embed:""`
+	Jobs         workerFlags   `embed:""`
+	Limits       limitFlags    `embed:"" group:"Limits"`
+}
+
+func (s *serveCommand) Validate() error {
+	for _, origin := range s.CORSOrigin {
+		if u, err := url.Parse(origin); err != nil || u.Host == "" || origin != u.Scheme+"://"+u.Host || strings.Contains(origin, "*") {
+			return fmt.Errorf("--cors-origin %q: name one origin, as scheme://host or scheme://host:port, with no path or wildcard", origin)
+		}
+	}
+	if s.StallTimeout <= 0 {
+		return errors.New("--stall-timeout must be positive")
+	}
+	return errors.Join(s.Jobs.check(), s.Limits.check())
+}
+
+func (s *serveCommand) Run(ctx context.Context, c console) error {
+	tuneRuntime(s.Jobs)
+	return s.with(ctx, c, func(p *program) error {
+		if err := s.ensureKey(ctx, p, c); err != nil {
+			return err
+		}
+		p.service.Log.Info("listening", "url", p.url, "version", version, "workers", s.Jobs.Workers)
+		fmt.Fprintf(c.out, "Nacre is ready at %s (the API's manual is at /docs).\n", p.url)
+		return nil
+	}, func(p *program) error { return p.wait(ctx) })
+}
+
+// with starts the database and the program, calls before, serves while during runs, and then shuts all down.
+func (s *serveCommand) with(ctx context.Context, c console, before, during func(*program) error) (err error) {
+	listener, err := net.Listen("tcp", s.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	databaseURL := s.Database.DatabaseURL
+	if databaseURL == "" {
+		private, failure := localpg.Start(ctx, s.Database.DataDir)
+		if failure != nil {
+			return failure
+		}
+		defer func() { err = errors.Join(err, private.Close()) }()
+		databaseURL = private.URL
+	}
+	p, err := startProgram(ctx, databaseURL, s.Jobs, s.Limits, c.logger(s.Jobs.LogLevel))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, p.Close()) }()
+	p.url = "http://" + listener.Addr().String()
+	if err := before(p); err != nil {
+		return err
+	}
+	p.serve(listener, api.Config{CORSOrigins: s.CORSOrigin, StallTimeout: s.StallTimeout})
+	return during(p)
+}
+
+// ensureKey gives the default workspace the key in NACRE_API_KEY, or else the one in the data directory.
+func (s *serveCommand) ensureKey(ctx context.Context, p *program, c console) error {
+	const variable = "NACRE_API_KEY"
+	key, origin, path := strings.TrimSpace(os.Getenv(variable)), variable, filepath.Join(s.Database.DataDir, "api-key")
+	if key == "" {
+		var err error
+		if key, err = readOrMakeKey(path); err != nil {
+			return fmt.Errorf("keeping the first key (set %s to do without the file): %w", variable, err)
+		}
+		origin = "api-key file"
+	}
+	stored, err := service.AddKey(ctx, p.store, key, service.DefaultWorkspace, origin)
+	switch {
+	case err != nil:
+		return err
+	case stored.RevokedAt != nil:
+		p.service.Log.Warn("the key in the " + origin + " was revoked, and stays so")
+	case origin != variable:
+		fmt.Fprintf(c.out, "export %s=$(cat '%s')\n", variable, strings.ReplaceAll(path, "'", `'\''`))
+	case len(key) < 20:
+		p.service.Log.Warn(variable + " is short enough to guess: make one with nacre keys create")
+	}
+	return nil
+}
+
+func readOrMakeKey(path string) (string, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return "", err
+		}
+		draft, err := os.CreateTemp(filepath.Dir(path), "api-key-") // with mode 0600
+		if err != nil {
+			return "", err
+		}
+		defer os.Remove(draft.Name())
+		_, err = fmt.Fprintln(draft, service.NewKey())
+		// A link is whole or absent, and keeps the key of a server that came first.
+		if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+			err = os.Link(draft.Name(), path)
+		}
+		if err != nil && !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+	}
+	text, err := os.ReadFile(path)
+	if key := strings.TrimSpace(string(text)); err != nil || key != "" {
+		return key, err
+	}
+	return "", fmt.Errorf("%s is empty: delete it to get a new key", path)
+}
+
+type workerCommand struct {
+	Database databaseFlags `embed:""`
+	Jobs     workerFlags   `embed:""`
+}
+
+func (w *workerCommand) Validate() error {
+	if w.Jobs.Workers == 0 {
+		return errors.New("--workers must be at least 1")
+	}
+	return w.Jobs.check()
+}
+
+func (w *workerCommand) Run(ctx context.Context, c console) (err error) {
+	tuneRuntime(w.Jobs)
+	databaseURL := w.Database.DatabaseURL
+	if databaseURL == "" {
+		if databaseURL, err = localpg.Attach(ctx, w.Database.DataDir); err != nil {
+			return err
+		}
+	}
+	p, err := startProgram(ctx, databaseURL, w.Jobs, limitFlags{}, c.logger(w.Jobs.LogLevel))
+	if err != nil {
+		return err
+	}
+	p.service.Log.Info("working", "version", version, "workers", w.Jobs.Workers)
+	return errors.Join(p.wait(ctx), p.Close())
+}
