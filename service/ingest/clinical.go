@@ -2,12 +2,9 @@ package ingest
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"math"
 	"slices"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ids"
@@ -97,14 +94,16 @@ func (r *clinicalReader) read() (*dataset.Clinical, error) {
 			return nil, err
 		}
 	}
-	if err := r.readCovariates(c, append(columns.used(), id)); err != nil {
+	covariates := r.findCovariates(append(columns.used(), id))
+	if err := r.mergeRepeats(c, covariates); err != nil {
 		return nil, err
 	}
-	if err := r.mergeRepeats(c); err != nil {
+	if err := r.readCovariates(c, covariates); err != nil {
 		return nil, err
 	}
+	c.Patients = statedPatients(c)
 	r.noteMissingOutcomes(c)
-	return c, nil
+	return c, r.checkOutcomes(c, ids.Patients(c))
 }
 
 func (r *clinicalReader) load() error {
@@ -117,8 +116,15 @@ func (r *clinicalReader) load() error {
 	if err := r.checkHead(); err != nil {
 		return err
 	}
+	if err := r.checkShortHeader(clinicalIDNames); err != nil {
+		return err
+	}
 	r.cells = make([][]string, r.width)
 	for r.next() {
+		const rowsPerID = 20 // GDC repeats a patient for each treatment
+		if len(r.lineOf) == rowsPerID*r.limits.Samples {
+			return tooMany("patients or samples", r.limits.Samples, "--max-samples")
+		}
 		// TCGA's Biotab files have two more header lines.
 		if first := r.row.cell(0); len(r.lineOf) == 0 && (bytes.HasPrefix(first, []byte("CDE_ID:")) || bytes.HasPrefix(first, []byte("bcr_patient_"))) {
 			r.skipped.addLine(r.row.first)
@@ -203,95 +209,6 @@ func pick[T any](values []T, rows []int) []T {
 		picked[i] = values[row]
 	}
 	return picked
-}
-
-func isNumericColumn(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return !isMissing([]byte(cell)) && !isNumeric([]byte(cell)) })
-}
-
-// readNumbers parses a column. Its own numbers decide its decimal mark, or else the other columns'.
-func (r *clinicalReader) readNumbers(column int) ([]float64, error) {
-	numbers := &r.numbers
-	if r.options.Decimal == "" {
-		numbers.mark = cmp.Or(markOf(r.cells[column]), r.fileMark)
-	}
-	values := make([]float64, len(r.lineOf))
-	for row, cell := range r.cells[column] {
-		var fault string
-		if values[row], fault = numbers.read([]byte(cell)); fault != "" {
-			return nil, r.badCell(r.lineOf[row], column, []byte(cell), fault)
-		}
-	}
-	return values, nil
-}
-
-func markOf(cells []string) decimalMark {
-	var numbers numberReader
-	for _, cell := range cells {
-		numbers.observe([]byte(cell))
-	}
-	return numbers.mark
-}
-
-// sharedMark returns the decimal mark that the numeric columns agree on, if they do.
-func sharedMark(columns [][]string) decimalMark {
-	shared := decimalUnknown
-	for _, cells := range columns {
-		if mark := markOf(cells); mark != decimalUnknown && isNumericColumn(cells) {
-			if shared != decimalUnknown && shared != mark {
-				return decimalUnknown
-			}
-			shared = mark
-		}
-	}
-	return shared
-}
-
-func (r *clinicalReader) readCovariates(c *dataset.Clinical, taken []int) error {
-	var setAside tally
-	seen := map[string]bool{}
-	for column, name := range r.header {
-		switch {
-		case slices.Contains(taken, column) || name == "" && r.isEmpty(column):
-		case name == "" || seen[name]:
-			setAside.add([]byte(cmp.Or(name, "(no name)")))
-		default:
-			seen[name] = true
-			covariate, err := r.readCovariate(column)
-			if err != nil {
-				return err
-			}
-			c.Columns = append(c.Columns, covariate)
-		}
-	}
-	setAside.note(&r.notes, "unnamed_columns", "Columns without a name of their own were set aside.")
-	if c.Times == nil && c.Columns == nil {
-		return invalidFile("The table has ids, but no named column of labels.")
-	}
-	return nil
-}
-
-// readCovariate spells each number one way, so that 1.0 and 1 are the same label.
-func (r *clinicalReader) readCovariate(column int) (dataset.Column, error) {
-	covariate := dataset.Column{Name: r.header[column], Values: slices.Clone(r.cells[column]), Numeric: isNumericColumn(r.cells[column])}
-	var numbers []float64
-	if covariate.Numeric {
-		var err error
-		if numbers, err = r.readNumbers(column); err != nil {
-			return covariate, err
-		}
-	}
-	for row, cell := range covariate.Values {
-		switch {
-		case isMissing([]byte(cell)):
-			covariate.Values[row] = ""
-		case !covariate.Numeric:
-			covariate.Values[row] = norm.NFC.String(cell)
-		case !isInteger([]byte(cell)): // which may be a code, with zeros in front or too many digits
-			covariate.Values[row] = string(dataset.AppendNumber(nil, numbers[row]))
-		}
-	}
-	return covariate, nil
 }
 
 func summarizeClinical(c *dataset.Clinical) dataset.Summary {

@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/service/dataset"
-	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
-// mergeRepeats leaves one row for each id, and checks that each patient has one outcome.
-func (r *clinicalReader) mergeRepeats(c *dataset.Clinical) error {
+// mergeRepeats leaves one row for each id, in c and in the covariates' cells.
+func (r *clinicalReader) mergeRepeats(c *dataset.Clinical, covariates []int) error {
 	if err := r.checkOutcomes(c, c.IDs); err != nil {
 		return err
 	}
@@ -32,18 +31,16 @@ func (r *clinicalReader) mergeRepeats(c *dataset.Clinical) error {
 		return tooMany("patients or samples", r.limits.Samples, "--max-samples")
 	}
 	var conflicting []string
-	for i := range c.Columns {
-		column := &c.Columns[i]
-		if merged.count > 0 && mergeValues(column.Values, c.IDs, firstRow) {
-			conflicting = append(conflicting, column.Name)
+	for _, column := range covariates {
+		if merged.count > 0 && mergeValues(r.cells[column], c.IDs, firstRow) {
+			conflicting = append(conflicting, r.header[column])
 		}
-		column.Values = pick(column.Values, kept)
+		r.cells[column] = pick(r.cells[column], kept)
 	}
 	c.IDs, c.Times, c.Events, r.lineOf = pick(c.IDs, kept), pick(c.Times, kept), pick(c.Events, kept), pick(r.lineOf, kept)
 	merged.note(&r.notes, "merged_rows", "Rows that repeat an id were merged.")
 	r.notes.Add("conflicting_values", "In these columns, merged rows disagreed, and the value became missing.", conflicting)
-	c.Patients = statedPatients(c)
-	return r.checkOutcomes(c, ids.Patients(c))
+	return nil
 }
 
 // mergeValues moves each id's value to its first row, and reports whether any two disagreed.
@@ -51,9 +48,9 @@ func mergeValues(values, rowIDs []string, firstRow map[string]int) bool {
 	disputed := map[int]bool{}
 	for row, value := range values {
 		switch first := firstRow[rowIDs[row]]; {
-		case values[first] == "":
+		case isMissing([]byte(values[first])):
 			values[first] = value
-		case value != "" && value != values[first]:
+		case !isMissing([]byte(value)) && value != values[first]:
 			disputed[first] = true
 		}
 	}

@@ -15,7 +15,6 @@ import (
 // An endpoint pairs names for a time with names for its event, so that two endpoints never mix.
 type endpoint struct {
 	times, events vocabulary
-	isOverall     bool
 }
 
 var (
@@ -32,8 +31,8 @@ var (
 	vitalStatuses = words("vitalstatus demographicvitalstatus")
 
 	overallEndpoints = []endpoint{
-		{overallTimes, slices.Concat(overallEvents, plainEvents), true},
-		{plainTimes, slices.Concat(plainEvents, overallEvents), true},
+		{overallTimes, slices.Concat(overallEvents, plainEvents)},
+		{plainTimes, slices.Concat(plainEvents, overallEvents)},
 	}
 	otherEndpoints = []endpoint{named("dss"), named("pfs"), named("pfi"), named("dfs"), named("dfi"), named("rfs"), named("efs")}
 
@@ -144,13 +143,24 @@ func (r *clinicalReader) complete(s *survivalColumns, endpoints []endpoint) bool
 		if eventKeys[time] = ""; event == noColumn {
 			event = e.events.find(eventKeys)
 		}
-		if event != noColumn && (e.times.has(timeKeys[time]) || e.isOverall && plainEvents.has(eventKeys[event]) && !namesOtherEndpoint(timeKeys[time])) &&
-			(e.events.has(eventKeys[event]) || e.isOverall && plainTimes.has(timeKeys[time]) && !namesOtherEndpoint(eventKeys[event])) {
+		if event != noColumn && e.pairs(timeKeys[time], eventKeys[event]) {
 			s.time, s.event = time, event
 			return true
 		}
 	}
 	return false
+}
+
+// pairs reports whether a time and an event belong together. A column of an unknown name, which
+// only an option can bring in, goes with a plainly named one.
+func (e endpoint) pairs(time, event string) bool {
+	switch {
+	case e.times.has(time) && e.events.has(event):
+		return true
+	case namesOtherEndpoint(time) || namesOtherEndpoint(event):
+		return false
+	}
+	return plainTimes.has(time) || plainEvents.has(event)
 }
 
 func namesOtherEndpoint(key string) bool {

@@ -38,6 +38,7 @@ func GeneSets(ctx context.Context, source Source, options GeneSetOptions) (*data
 
 	var renumbered []int32
 	library.Genes, renumbered = genes.sorted()
+	r.noteSpellings(library.Genes)
 	for _, l := range r.distinctLinks(func(l link) link { return newLink(l.source(), renumbered[l.target()]) }) {
 		set := &library.Sets[l.source()]
 		set.Members = append(set.Members, l.target())

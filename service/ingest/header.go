@@ -15,20 +15,14 @@ const noColumn = -1
 // header is not required and there is none, it returns the first row of data.
 func (t *table) findHeader(isHeader headerTest, required bool) *row {
 	rows := withoutComments(t.head)
-	widest := 0
-	for _, r := range rows {
-		widest = max(widest, r.filled())
-	}
 	first := t.firstWideRow()
 	// Titles can have several cells too, as "Exported:" and a date, but fewer than the header.
-	if first.filled() < widest-1 {
-		for _, r := range rows[slices.Index(rows, first)+1:] {
-			if r.filled() > first.filled()+1 {
-				if r.count(isNumeric) == 0 && (isHeader(r.strings()) || required && !isHeader(first.strings())) {
-					first = r
-				}
-				break
-			}
+	below := rows[slices.Index(rows, first)+1:]
+	if i := slices.IndexFunc(below, func(r *row) bool { return r.filled() > first.filled() }); i >= 0 && below[i].count(isNumeric) == 0 {
+		fuller, isKnown := below[i], isHeader(first.strings())
+		isMuchFuller := fuller.filled() > first.filled()+1 // R's header is one cell short
+		if isHeader(fuller.strings()) && (isMuchFuller || !isKnown) || required && isMuchFuller && !isKnown && len(first.cell(0)) > 0 {
+			first = fuller
 		}
 	}
 	at := slices.Index(t.head, first)
@@ -41,7 +35,7 @@ func (t *table) findHeader(isHeader headerTest, required bool) *row {
 		if isFull && (isHeader(headerNames(above)) || required && first.count(isNumeric) > 0 && above.count(isNumeric) == 0) {
 			return above
 		}
-	case required && widest == 2 && above.last+1 == first.first && !strings.Contains(string(above.cell(0)), " "):
+	case required && first.extent() == 2 && above.last+1 == first.first && !strings.Contains(string(above.cell(0)), " "):
 		return above // it names the only column beside the ids
 	}
 	return first
@@ -108,6 +102,15 @@ func (t *table) checkHead() error {
 		if !t.fits(r) {
 			return t.ragged(r)
 		}
+	}
+	return nil
+}
+
+// checkShortHeader refuses a header that lacks a name, but not the first as R's does: the ids'
+// name then stands above numbers.
+func (t *table) checkShortHeader(idNames vocabulary) error {
+	if t.shortHeader && idNames.has(nameKey(t.header[1])) && t.every(1, isNumeric) && !t.every(0, isInteger) {
+		return invalidFile("Line %d has one cell more than the header, so a column has no name. Add the name.", t.head[0].first)
 	}
 	return nil
 }

@@ -42,6 +42,7 @@ func Interactions(ctx context.Context, source Source, options InteractionOptions
 	selfPairs.note(&r.notes, "self_pairs", "Pairs of a protein with itself were left out.")
 
 	names, renumbered := index.sorted()
+	r.noteSpellings(names)
 	links := r.distinctLinks(func(l link) link {
 		source, target := renumbered[l.source()], renumbered[l.target()]
 		if undirected {

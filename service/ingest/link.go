@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/nacre-omics/nacre/service/ids"
 )
 
 // A linkReader reads the pairs of names that both interactions and gene sets consist of.
@@ -159,6 +161,20 @@ func (r *linkReader) number(x *nameIndex, name []byte) int32 {
 	number, kept := int32(len(x.names)), r.keep(name)
 	x.names, x.numbers[kept] = append(x.names, kept), number
 	return number
+}
+
+// noteSpellings reports names that will match the same gene, such as Myc and MYC.
+func (r *linkReader) noteSpellings(names []string) {
+	var others []string
+	seen := make(map[string]bool, len(names))
+	for _, name := range names {
+		key := ids.Gene(name)
+		if seen[key] {
+			others = append(others, name)
+		}
+		seen[key] = true
+	}
+	r.notes.Add("several_spellings", "Some names also occur in another case or version. Each spelling was kept: they match the same gene, but are separate regulators or sets.", others)
 }
 
 // sorted returns the names in order, and the new number of each. That makes a dataset independent

@@ -275,7 +275,7 @@ func (r *matrixReader) report(m dataset.Matrix) Report {
 	}
 	r.notes.Add("repeated_features", "Some feature ids are on several rows. All were kept; a job's duplicates setting says how to combine them.", repeated)
 	r.notes.Add("date_ids", "Some feature ids look like gene names that a spreadsheet turned into dates. They were kept as they are.", dates)
-	r.flagged.note(&r.notes, "decoys_and_contaminants", "Rows that MaxQuant marks as decoys or contaminants were left out.")
+	r.flagged.note(&r.notes, "decoys_and_contaminants", "Rows that MaxQuant marks as decoys, contaminants or identified only by site were left out.")
 	r.withoutID.note(&r.notes, "rows_without_id", "Rows without an id were left out.")
 	r.others.note(&r.notes, "other_rows", "Rows that hold totals, counts of unassigned reads or annotations were left out.")
 	if r.headerless != nil {

@@ -1,9 +1,7 @@
 package ingest
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nacre-omics/nacre/service/problem"
@@ -22,15 +20,11 @@ var (
 		chr chrom chromosome start end stop chromstart chromend startposition endposition position genomiccoordinate strand cytoband
 		length genelength effectivelength transcriptlength width gccontent biotype genebiotype genetype gweight unnamed:0`)
 
-	// summaryNames head rows that count other rows. HTSeq's start with "__", and these are STAR's.
+	// summaryNames head rows that hold totals, or STAR's counts of unassigned reads.
 	summaryNames = words(`total grand_total n_unmapped n_multimapping n_nofeature n_ambiguous`)
 
-	maxQuantFlags = words("reverse potentialcontaminant contaminant")
-)
-
-const (
-	geoTableBegin = "!series_matrix_table_begin"
-	geoTableEnd   = "!series_matrix_table_end"
+	// featureIDNames are those of idNames that a sample would not have.
+	featureIDNames = idNames[:slices.Index(idNames, "sample")]
 )
 
 // A matrixLayout says what each column of a file is, and what its format promises.
@@ -100,10 +94,7 @@ func (l *matrixLayout) start(t *table, options MatrixOptions) (int, error) {
 		return l.startGCT(t)
 	}
 	header := t.findHeader(options.isHeader, true)
-	numbers := header.count(isNumeric)
-	isData := numbers > 0 && 2*(numbers+header.count(isMissing)) >= len(header.cells) && 2*numbers >= header.filled()-1 &&
-		len(header.cell(0)) > 0 && !options.isHeader(headerNames(header)) && options.IDColumn == ""
-	if below := slices.Index(t.head, header) + 1; isData && (below == len(t.head) || len(t.head[below].cells) <= len(header.cells)) {
+	if options.IDColumn == "" && !options.isHeader(headerNames(header)) && t.holdsValues(header) {
 		return 0, l.startHTSeq(t, header)
 	}
 	t.startBelow(header)
@@ -113,62 +104,13 @@ func (l *matrixLayout) start(t *table, options MatrixOptions) (int, error) {
 	return 0, nil
 }
 
-// startGCT reads the line that counts rows, samples and, in version 1.3, the annotations of each.
-func (l *matrixLayout) startGCT(t *table) (int, error) {
-	sizes, counts := t.head[1], []int{0, 0, 1, 0}
-	for i := range max(2, min(sizes.extent(), len(counts))) {
-		var err error
-		if counts[i], err = strconv.Atoi(string(sizes.cell(i))); err != nil || counts[i] < 0 {
-			return 0, t.badCell(sizes.first, i, sizes.cell(i), "is not a count, which a GCT file has here.")
-		}
+// holdsValues reports whether a row is an id and then mostly numbers, just like the row below it.
+func (t *table) holdsValues(r *row) bool {
+	if below := t.head[slices.Index(t.head, r)+1:]; len(r.cell(0)) == 0 || len(below) > 0 && len(below[0].cells) > len(r.cells) && !t.lines.grid {
+		return false
 	}
-	rows, samples, annotationColumns, annotationRows := counts[0], counts[1], counts[2], counts[3]
-	t.dropThrough(sizes)
-	t.startBelow(t.head[0])
-	if t.width-1-annotationColumns != samples {
-		return 0, invalidFile("Line %d promises %d samples, but the header has %d. Correct it, or skip it with skip_rows=%d.", sizes.first, samples, t.width-1-annotationColumns, sizes.first)
-	}
-	for range annotationRows {
-		if !t.next() {
-			break
-		}
-	}
-	if t.err != nil {
-		return 0, t.err
-	}
-	if err := t.refillHead(); err != nil {
-		return 0, err
-	}
-	l.promisedRows = rows
-	return 1 + annotationColumns, nil
-}
-
-// startHTSeq takes a file without a header, for now: only its last rows can show that it is HTSeq's.
-func (l *matrixLayout) startHTSeq(t *table, first *row) error {
-	l.headerless = invalidFile("Line %d holds numbers where the sample names should be. Add a header. If those numbers are the names, give id_column=1.", first.first)
-	t.startWithoutHeader(first)
-	t.width, t.header = first.extent(), []string{""}
-	for column := 1; column < t.width; column++ {
-		if t.header = append(t.header, fmt.Sprint("sample_", column)); !t.every(column, isInteger) {
-			return l.headerless
-		}
-	}
-	return nil
-}
-
-// skipFirehoseHeader skips the second header, which says what each column measures.
-func skipFirehoseHeader(t *table) error {
-	second := t.head[0]
-	var measures []string
-	for column := 1; column < t.width && t.header[column] == t.header[1]; column++ {
-		measures = append(measures, string(second.cell(column)))
-	}
-	if len(measures) > 1 {
-		return invalidFile("Line %d gives each sample %d columns: %s. A matrix has one for each sample, so keep only one of these.", second.first, len(measures), problem.List(measures, 10))
-	}
-	t.skipped.addLine(second.first)
-	t.dropThrough(second)
-	return nil
+	numbers := r.count(isNumeric)
+	return numbers > 0 && numbers >= len(r.cells)-1-numbers-r.count(isMissing)
 }
 
 func (l *matrixLayout) findID(t *table, keys []string, option string) (err error) {
@@ -178,8 +120,8 @@ func (l *matrixLayout) findID(t *table, keys []string, option string) (err error
 	for l.id = 0; l.id < t.width-1 && t.header[l.id] == "" && t.isEmpty(l.id); {
 		l.id++
 	}
-	if t.shortHeader && idNames.has(keys[1]) && t.every(1, isNumeric) && !t.every(0, isInteger) {
-		return invalidFile("Line %d has one cell more than the header, so a column has no name. Add the name.", t.head[0].first)
+	if err := t.checkShortHeader(idNames); err != nil {
+		return err
 	}
 	// A first column of numbers is row numbers, Entrez ids or a sample. Names further right are better.
 	if t.every(l.id, isNumeric) && !idNames.has(keys[l.id]) {
@@ -204,24 +146,6 @@ func (t *table) isRowNumbers(column int) bool {
 	return (first == "0" || first == "1") && t.every(column, isInteger)
 }
 
-func (l *matrixLayout) useMaxQuant(t *table, keys []string, options *MatrixOptions) {
-	l.zeroIsMissing, l.fallbackID = true, slices.Index(keys, "majorityproteinids")
-	if genes := slices.Index(keys, "genenames"); genes >= 0 && options.IDColumn == "" {
-		l.id = genes
-	}
-	for column, key := range keys {
-		if maxQuantFlags.has(key) {
-			l.flags = append(l.flags, column)
-		}
-	}
-	for _, prefix := range []string{"LFQ intensity", "Intensity"} {
-		if options.SamplePrefix == "" && slices.ContainsFunc(t.header, func(name string) bool { _, ok := cutPrefix(name, prefix); return ok }) {
-			options.SamplePrefix = prefix
-		}
-	}
-	t.notes.Add("maxquant", "The file was read as MaxQuant's: samples are the columns that start as shown, and 0 is missing.", []string{options.SamplePrefix})
-}
-
 // cutPrefix removes a prefix as header names match, and reports whether a name remains.
 func cutPrefix(name, prefix string) (string, bool) {
 	if prefix == "" {
@@ -243,8 +167,7 @@ func cutPrefix(name, prefix string) (string, bool) {
 // keepName returns the name under which a feature or a sample is kept, if it is one.
 func keepName(name string, isSample bool, prefix string) (string, bool) {
 	if !isSample {
-		isHTSeq := strings.HasPrefix(name, "__") && htseqSummaries.has(name)
-		return name, !isHTSeq && !isOneOf([]byte(name), summaryNames)
+		return name, !htseqSummaries.has(name) && !isOneOf([]byte(name), summaryNames)
 	}
 	key := nameKey(name)
 	if annotationNames.has(key) || featureIDNames.has(key) {
@@ -252,11 +175,6 @@ func keepName(name string, isSample bool, prefix string) (string, bool) {
 	}
 	return cutPrefix(name, prefix)
 }
-
-var (
-	htseqSummaries = words("__no_feature __ambiguous __too_low_aQual __not_aligned __alignment_not_unique")
-	featureIDNames = idNames[:slices.Index(idNames, "sample")]
-)
 
 func (l *matrixLayout) sortColumns(t *table, keys []string, firstSample int, options MatrixOptions) error {
 	ignored := map[int]bool{}

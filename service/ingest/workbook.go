@@ -89,6 +89,9 @@ func checkWorkbook(ctx context.Context, file io.ReaderAt, size int64, limits Lim
 	if err != nil {
 		return 0, err
 	}
+	if !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.HasPrefix(part.Name, "xl") }) {
+		return 0, invalidFile("The file is a zip archive, but no .xlsx workbook. Upload the table inside it, plain or as gzip.")
+	}
 	var total, extras int64
 	for _, part := range archive.File { // archive/zip holds each part to the size that it declares
 		if part.UncompressedSize64 > uint64(limits.WorkbookBytes-total) {
@@ -101,9 +104,6 @@ func checkWorkbook(ctx context.Context, file io.ReaderAt, size int64, limits Lim
 	}
 	if extras > maxWorkbookExtras {
 		return 0, problem.New(problem.LimitExceeded, "The workbook has more than %d MiB of text, styles and pictures. Save the sheet as text.", maxWorkbookExtras>>20)
-	}
-	if !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return strings.HasPrefix(part.Name, "xl") }) {
-		return 0, invalidFile("The file is a zip archive, but no .xlsx workbook. Upload the table inside it, plain or as gzip.")
 	}
 	for _, part := range archive.File {
 		if name := strings.ToLower(part.Name); strings.HasSuffix(name, ".xml") && (strings.Contains(name, "sheet") || strings.Contains(name, "strings")) {
@@ -150,6 +150,9 @@ func chooseSheet(book *excelize.File, wanted string) (string, error) {
 			if holdsTable(book, sheet) {
 				return sheet, nil
 			}
+		}
+		if len(sheets) == 1 {
+			return sheets[0], nil // reading it says what it lacks
 		}
 		return "", invalidFile("No sheet of the workbook starts with a table. Choose one of %s with sheet=.", problem.List(sheets, 10))
 	}

@@ -1,0 +1,66 @@
+package ingest
+
+import (
+	"testing"
+
+	"github.com/nacre-omics/nacre/service/problem"
+)
+
+const cleanClinical = "sample,time,event\nP1,10.5,1\nP2,0,0\n"
+
+var clinicalForms = []accepted{
+	{"words", clinical, "Patient ID;time;event\nP1;10,5;Dead\nP2;0;ALIVE\n", cleanClinical, ""},
+	{"booleans, in any order", clinical, "event,time,id\nTRUE,10.5,P1\nfalse,0,P2\n", cleanClinical, ""},
+	{"R's row names", clinical, "time event\nP1 10.5 1.0\nP2 0 0.0\n", cleanClinical, ""},
+	{"R's row numbers", clinical, ",mouse,time,event\n1,P1,10.5,1\n2,P2,0,0\n", cleanClinical, "unnamed_columns"},
+	{"transposed", as(Clinical, ClinicalOptions{TableOptions: TableOptions{Transpose: true}}), "id,P1,P2\ntime,10.5,0\nevent,1,0\n", cleanClinical, ""},
+	{"cBioPortal", clinical, "#Patient\tPFS\tPFS\tStatus\tMonths\n#1\t1\t1\t1\t1\nPATIENT_ID\tPFS_STATUS\tPFS_MONTHS\tOS_STATUS\tOS_MONTHS\nP1\t0:CENSORED\t2\t1:DECEASED\t3\n",
+		"sample,OS_MONTHS,OS_STATUS,PFS_STATUS,PFS_MONTHS\nP1,3,1,0:CENSORED,2\n", ""},
+	{"Xena", clinical, "sample\tOS\t_PATIENT\tOS.time\nA1\t1\tA\t30\nA2\t1\tA\t30\n", "sample,OS.time,OS,_PATIENT\nA1,30,1,A\nA2,30,1,A\n", ""},
+	{"OS as the time", clinical, "id,OS,status\nP1,30,1\n", "sample,OS,status\nP1,30,1\n", ""},
+	{"OS as the event", clinical, "id,OS,time,vital_status\nP1,1,30,Dead\n", "sample,time,vital_status,OS\nP1,30,1,1\n", ""},
+	{"overall survival wins", clinical, "id,time,event,os_time,os_event\nP1,5,1,9,0\n", "sample,os_time,os_event,time,event\nP1,9,0,5,1\n", ""},
+	{"another endpoint", clinical, "id,PFI,PFI.time\nP1,1,5\n", "sample,PFI.time,PFI\nP1,5,1\n", "other_endpoint"},
+	{"a chosen time finds its own event", as(Clinical, ClinicalOptions{TimeColumn: "pfi_time"}), "id,time,event,pfi_time,pfi_event\nP1,9,0,5,1\n",
+		"sample,pfi_time [time],pfi_event [event],time,event\nP1,5,1,9,0\n", ""},
+	{"GDC", clinical, "case_submitter_id\tdays_to_death\tvital_status\tdays_to_last_follow_up\ttherapy\nP1\t9\tDead\t4\ta\nP1\t9\tDead\t4\tb\nP2\t'--\tAlive\t7\ta\n",
+		"sample,days_to_death or days_to_last_follow_up [time in days],vital_status [event],therapy\nP1,9,1,NA\nP2,7,0,a\n", "conflicting_values merged_rows"},
+	{"event_value", as(Clinical, ClinicalOptions{EventValue: "2"}), "id,time,status\nP1,5,2\nP2,6,1\n", "sample,time [time],status [event]\nP1,5,1\nP2,6,0\n", ""},
+	{"no outcome", clinical, "id,time,event\nP1,-12.2,1\nP2,,1\nP3,5,NA\nP4,0,1\n", "sample,time,event\nP1,NA,NA\nP2,NA,NA\nP3,NA,NA\nP4,0,1\n", "no_outcome"},
+	{"covariates", clinical, "id;time;event;dose;code;stage\nP1;0,5;1;1,250;007;[Unknown]\nP2;1;0;2,000;12;II\n",
+		"sample,time,event,dose,code,stage\nP1,0.5,1,1.25,007,NA\nP2,1,0,2,12,II\n", ""},
+	{"text among ages", labels, "id,age\nP1,50\nP2,61\nP3,>89\n", "sample,age\nP1,50\nP2,61\nP3,>89\n", "text_among_numbers"},
+	{"labels", labels, "tumour,subtype\nT1,basal\nT2,\n", "sample,subtype\nT1,basal\nT2,NA\n", ""},
+}
+
+func TestClinicalForms(t *testing.T) { checkAccepted(t, clinicalForms) }
+
+func TestBadClinicalTables(t *testing.T) {
+	checkRefused(t, problem.InvalidFile, []refused{
+		{"1 and 2", clinical, "id,time,status\nP1,5,1\nP2,6,2\n", `Line 3, column 3|"1", "2"|event_value=`},
+		{"censored", clinical, "id,time,censored\nP1,5,1\nP2,6,0\n", "Column 3|event_value="},
+		{"no survival", clinical, "id,subtype\nP1,basal\n", "time_column=|survival=false"},
+		{"mixed endpoints", clinical, "id,os_time,pfs_event\nP1,5,1\n", "event_column="},
+		{"two times", clinical, "id,time,time,event\nP1,5,6,1\n", "column 2|column 3"},
+		{"a name too few", clinical, "id,time,event\nP1,5,1,0\n", "Line 2|one cell more"},
+		{"text as a time", clinical, "id,time,event\nP1,soon,1\n", `Line 2, column 2 ("time")`},
+		{"1,234", clinical, "id;time;event\nP1;1,234;1\n", "Line 2, column 2|decimal="},
+		{"an id with two outcomes", clinical, "id,time,event\nP1,5,1\nP2,5,1\nP1,6,1\n", `Lines 2 and 4|"P1"`},
+		{"a barcode with two outcomes", clinical, "id,time,event\nTCGA-A6-3807-01,5,1\nTCGA-A6-3807-06,5,0\n", "Lines 2 and 3|TCGA-A6-3807"},
+	})
+	checkRefused(t, problem.InvalidRequest, []refused{
+		{"an event_value that never occurs", as(Clinical, ClinicalOptions{EventValue: "died"}), cleanClinical, `"died"|"0", "1"`},
+		{"options at odds", as(Clinical, ClinicalOptions{Survival: "false", TimeColumn: "time"}), cleanClinical, "survival=false"},
+	})
+}
+
+func TestClinicalSummaryCountsPatients(t *testing.T) {
+	file := "sample,OS_MONTHS,OS_STATUS\nTCGA-A6-3807-01,5,1\nTCGA-A6-3807-11,5,1\nTCGA-A6-3810-01,7,0\n"
+	_, report, err := clinical(upload(file), ',')
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := describe(report.Summary) + " in " + report.Summary.TimeUnit; got != "2 patients, 1 events in months" {
+		t.Error(got)
+	}
+}
