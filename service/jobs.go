@@ -27,7 +27,7 @@ type Job struct {
 	Inputs      []analysis.Input   `json:"inputs"`
 	Version     string             `json:"version" doc:"Of the Nacre that ran it." example:"0.1.0"`
 	MemoryBytes int64              `json:"memory_bytes" doc:"The memory set aside for it." example:"150000000"`
-	Summary     *result.JobSummary    `json:"summary" doc:"Null until it has succeeded."`
+	Summary     *result.JobSummary `json:"summary" doc:"Null until it has succeeded."`
 	Notes       result.Notes       `json:"notes"`
 	Timings     map[string]float64 `json:"timings" doc:"Seconds by stage."`
 	CreatedAt   time.Time          `json:"created_at"`

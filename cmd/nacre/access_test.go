@@ -75,7 +75,9 @@ func TestBodiesCannotNameAnotherWorkspace(t *testing.T) {
 	}
 	s := owner.as("other")
 	theirs, own := furnish(owner), furnish(s)
-	refused := func(path, fields string, args ...any) { s.post("/v1/"+path, "{"+fields+"}", args...).refused(404, problem.NotFound) }
+	refused := func(path, fields string, args ...any) {
+		s.post("/v1/"+path, "{"+fields+"}", args...).refused(404, problem.NotFound)
+	}
 	layers := client.Layers(own.matrix)
 	for _, kind := range []string{"jobs/clam", "jobs/hopes", "jobs/snf", "jobs/clam-sweep", "jobs/clam?dry_run=true"} {
 		refused(kind, "%s", client.Layers(own.matrix, theirs.matrix))

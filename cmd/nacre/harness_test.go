@@ -193,7 +193,9 @@ func read(t testing.TB, path string) string {
 }
 
 // small reads a file of the simulated cohort whose results other programs computed. See testdata/README.md.
-func small(t testing.TB, name string) string { return read(t, filepath.Join("testdata", "small", name)) }
+func small(t testing.TB, name string) string {
+	return read(t, filepath.Join("testdata", "small", name))
+}
 
 // reference reads a file of real data, which is not part of the project.
 func reference(t testing.TB, path string) string {
