@@ -98,11 +98,12 @@ type survey struct {
 func (s *survey) add(row []float64) {
 	totals := s.totals[:len(row)]
 	for i, v := range row {
-		if v >= 0 && v <= 1000 {
-			totals[i] += v
-		} else if v > 1000 {
+		switch {
+		case v > 1000:
 			totals[i], s.large = totals[i]+v, true
-		} else if v < 0 {
+		case v >= 0:
+			totals[i] += v
+		case v < 0:
 			s.negative = true
 		}
 	}

@@ -119,7 +119,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		for name, link := range job.Links {
 			for _, row := range parseGrid(t, string(s.get(link+"?format=tsv").want(http.StatusOK).body)) {
 				for _, cell := range row {
-					if first, _, _ := strings.Cut(cell, ","); cell != "" && strings.Contains("=+-@", cell[:1]) && math.IsNaN(number(first)) {
+					if first, _, _ := strings.Cut(cell, ","); cell != "" && strings.ContainsAny(cell[:1], "=+-@") && math.IsNaN(number(first)) {
 						t.Fatalf("%s has the formula %q", name, cell)
 					}
 				}
