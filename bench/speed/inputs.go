@@ -1,0 +1,167 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/xuri/excelize/v2"
+
+	"github.com/nacre-omics/nacre/bench/rig"
+)
+
+// cached returns the path of an input, making it on first use.
+func cached(name string, create func(path string)) string {
+	dir := filepath.Join(rig.Must(os.UserCacheDir()), "nacre-bench")
+	path := filepath.Join(dir, name)
+	if _, err := os.Stat(path); err != nil {
+		rig.Check(os.MkdirAll(dir, 0o755))
+		create(path + ".part")
+		rig.Check(os.Rename(path+".part", path))
+	}
+	return path
+}
+
+func cachedFile(name string, write func(out *bufio.Writer)) string {
+	return cached(name, func(path string) {
+		file := rig.Must(os.Create(path))
+		out := bufio.NewWriterSize(file, 1<<20)
+		write(out)
+		rig.Check(out.Flush())
+		rig.Check(file.Close())
+	})
+}
+
+func python(script string, args ...string) string {
+	command := exec.Command("bench/python/run", append([]string{"bench/python/" + script}, args...)...)
+	command.Stderr = os.Stderr
+	return strings.TrimSpace(string(rig.Must(command.Output())))
+}
+
+// targetLayers are the inputs that the targets were set on.
+func targetLayers(samples int, features ...int) (paths []string) {
+	sizes := strings.Fields(strings.Trim(fmt.Sprint(append([]int{samples}, features...)), "[]"))
+	dir := cached("layers-"+strings.Join(sizes, "-"), func(dir string) { python("make_layers.py", append([]string{dir, "1"}, sizes...)...) })
+	for i := range features {
+		paths = append(paths, filepath.Join(dir, fmt.Sprintf("layer%d.tsv", i)))
+	}
+	return paths
+}
+
+// A shape describes a matrix unlike the targets' own: modules of very unequal size, heavy tails,
+// shuffled ids, and five subtypes.
+type shape struct {
+	features, samples int
+	gaps              float64
+	counts            bool
+}
+
+func (s shape) String() string { return fmt.Sprintf("%d × %d", s.features, s.samples) }
+
+func (s shape) file() string {
+	return cachedFile(fmt.Sprintf("matrix-%d-%d-%g-%t.tsv", s.features, s.samples, s.gaps, s.counts), func(out *bufio.Writer) {
+		random, activity := rand.New(rand.NewPCG(uint64(s.features), uint64(s.samples))), make([][]float64, 150)
+		for m := range activity {
+			bySubtype := [5]float64{random.NormFloat64(), random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}
+			for j := range s.samples {
+				activity[m] = append(activity[m], random.NormFloat64()+0.6*bySubtype[j%5])
+			}
+		}
+		line := []byte("gene")
+		for j := range s.samples {
+			line = fmt.Appendf(line, "\tcase%d", j)
+		}
+		for _, gene := range random.Perm(s.features) {
+			line = fmt.Appendf(line, "\nGene%d", gene)
+			module, loading, level := activity[int(math.Pow(float64(len(activity)), random.Float64()))], random.ExpFloat64(), 4+8*random.Float64()
+			for _, a := range module {
+				switch v := level + 0.5*(loading*a+random.NormFloat64()*(0.5+random.ExpFloat64()/2)); {
+				case random.Float64() < s.gaps:
+					line = append(line, "\tNA"...)
+				case s.counts:
+					line = strconv.AppendInt(append(line, '\t'), int64(math.Exp2(min(v, 24))), 10)
+				default:
+					line = strconv.AppendFloat(append(line, '\t'), math.Round(v*1000)/1000, 'f', -1, 64)
+				}
+			}
+			rig.Must(out.Write(line))
+			line = line[:0]
+		}
+	})
+}
+
+func clinicalFile(samples int) string {
+	return cachedFile(fmt.Sprintf("clinical-%d.tsv", samples), func(out *bufio.Writer) {
+		random := rand.New(rand.NewPCG(1, 1))
+		fmt.Fprintln(out, "sample\ttime\tevent\tage\tstage")
+		for j := range samples {
+			fmt.Fprintf(out, "case%d\t%.0f\t%d\t%d\tstage %d\n", j, 900*random.ExpFloat64()/(1+float64(j%5)/8), random.IntN(2), 30+random.IntN(50), 1+random.IntN(4))
+		}
+	})
+}
+
+func pairsFile(pairs int) string {
+	return cachedFile(fmt.Sprintf("pairs-%d.txt", pairs), func(out *bufio.Writer) {
+		random := rand.New(rand.NewPCG(1, 1))
+		fmt.Fprintln(out, "protein1 protein2 combined_score")
+		for range pairs {
+			fmt.Fprintf(out, "Gene%d Gene%d %d\n", random.IntN(20000), random.IntN(20000), 150+random.IntN(850))
+		}
+	})
+}
+
+func setsFile(sets int) string {
+	return cachedFile(fmt.Sprintf("sets-%d.gmt", sets), func(out *bufio.Writer) {
+		random := rand.New(rand.NewPCG(1, 1))
+		for set := range sets {
+			fmt.Fprintf(out, "set%d\trandom genes", set)
+			for range int(8 * math.Pow(40, random.Float64())) {
+				fmt.Fprintf(out, "\tGene%d", random.IntN(20000))
+			}
+			fmt.Fprintln(out)
+		}
+	})
+}
+
+// resaved writes a TSV file again in another form: "gz", "xlsx", or "csv" as a European spreadsheet writes it.
+func resaved(path, form string) string {
+	return cachedFile(filepath.Base(path)+"."+form, func(out *bufio.Writer) {
+		text := string(rig.Must(os.ReadFile(path)))
+		switch form {
+		case "gz":
+			packed := gzip.NewWriter(out)
+			rig.Must(io.WriteString(packed, text))
+			rig.Check(packed.Close())
+		case "csv":
+			rig.Must(strings.NewReplacer("\t", ";", ".", ",", "\n", "\r\n").WriteString(out, text))
+		case "xlsx":
+			writeWorkbook(out, text)
+		}
+	})
+}
+
+func writeWorkbook(out io.Writer, text string) {
+	book := excelize.NewFile()
+	defer book.Close()
+	sheet := rig.Must(book.NewStreamWriter("Sheet1"))
+	for i, line := range strings.Split(text, "\n") {
+		var cells []any
+		for cell := range strings.SplitSeq(line, "\t") {
+			cells = append(cells, cell)
+			if number, err := strconv.ParseFloat(cell, 64); err == nil {
+				cells[len(cells)-1] = number
+			}
+		}
+		rig.Check(sheet.SetRow(fmt.Sprint("A", i+1), cells))
+	}
+	rig.Check(sheet.Flush())
+	rig.Check(book.Write(out))
+}
