@@ -1,6 +1,4 @@
 version: "2"
-run:
-  build-tags: [soak]
 linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
@@ -9,7 +7,7 @@ linters:
       # Imports point one way: cmd → api → service → store and algorithms.
       rules:
         algorithms:
-          files: ["**/algorithms/**", "!$test", "!**/algorithms/kernel/asmgen/**"]
+          files: ["**/algorithms/**", "!$test"]
           deny:
             - {pkg: github.com/nacre-omics/nacre/api, desc: algorithms work on numbers and indexes}
             - {pkg: github.com/nacre-omics/nacre/cmd, desc: algorithms work on numbers and indexes}
