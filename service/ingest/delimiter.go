@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 )
 
@@ -13,7 +14,10 @@ func (t *table) findDelimiter(isHeader headerTest) byte {
 		if !slices.ContainsFunc(t.lines.ahead, func(l line) bool { return bytes.IndexByte(l.text, delimiter) >= 0 }) {
 			continue
 		}
-		rows, _ := t.splitHead(delimiter) // a fault only lowers the score
+		rows, err := t.splitHead(delimiter) // any other fault only lowers the score
+		if errors.Is(err, t.columnLimit.exceeded) && bestScore == 0 {
+			return delimiter
+		}
 		rows = withoutComments(rows)
 		if delimiter != ' ' && len(rows) > 1 && isCut(rows[0]) && len(rows[0].cells) == len(rows[1].cells) && isHeader(rows[0].strings()) {
 			return delimiter

@@ -66,7 +66,7 @@ func (t *table) startBelow(header *row) {
 	rows := withoutComments(t.head)
 	longer := countRows(rows, func(r *row) bool { return len(r.cells) == len(header.cells)+1 })
 	fuller := countRows(rows, func(r *row) bool { return r.extent() == t.width+1 })
-	if !t.lines.grid && t.header[0] != "" && 2*longer > len(rows) && fuller > 0 {
+	if !t.lines.grid && t.header[0] != "" && 2*min(longer, fuller) > len(rows) {
 		t.header, t.width, t.shortHeader = slices.Insert(t.header, 0, ""), t.width+1, true
 	}
 	t.header = t.header[:t.width]
@@ -110,9 +110,13 @@ func (t *table) checkHead() error {
 // name then stands above numbers.
 func (t *table) checkShortHeader(idNames vocabulary) error {
 	if t.shortHeader && idNames.has(nameKey(t.header[1])) && t.every(1, isNumeric) && !t.every(0, isInteger) {
-		return invalidFile("Line %d has one cell more than the header, so a column has no name. Add the name.", t.head[0].first)
+		return t.lacksName()
 	}
 	return nil
+}
+
+func (t *table) lacksName() error {
+	return invalidFile("Line %d has one cell more than the header, so a column has no name. Add the name.", t.head[0].first)
 }
 
 // every reports whether a column has values in the head, and all of them pass a test.

@@ -73,6 +73,10 @@ func tooMany(what string, limit int, flag string) error {
 	return problem.New(problem.LimitExceeded, "The file has more than %d %s, which is this server's limit (%s).", limit, what, flag)
 }
 
+func tooManySamples(limits Limits) error {
+	return problem.New(problem.LimitExceeded, "%v If its columns are features, give transpose=true.", tooMany("samples", limits.Samples, "--max-samples"))
+}
+
 // tempFile returns a file that has no name, so that not even a killed process leaves it behind.
 func tempFile(dir string) (*os.File, error) {
 	file, err := os.CreateTemp(dir, "nacre-upload-")

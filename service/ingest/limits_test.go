@@ -78,6 +78,7 @@ func TestLimits(t *testing.T) {
 		{"gzip bomb", matrix, then(gzipped(clean), gzipped(strings.Repeat("A,1,2\n", 1000))), Limits{UploadBytes: 1 << 20}, "--max-upload"},
 		{"workbook bomb", matrix, strings.NewReader(padded), Limits{WorkbookBytes: 1 << 20}, "--max-workbook"},
 		{"workbook with a huge row", matrix, strings.NewReader(padded), Limits{LineBytes: 1 << 10}, "--max-line"},
+		{"a million columns", matrix, strings.NewReader("gene" + strings.Repeat(",s", 1e6)), Limits{}, "--max-samples|transpose=true"},
 		{"samples", matrix, strings.NewReader(clean), Limits{Samples: 1}, "--max-samples|transpose=true"},
 		{"samples, transposed", matrixWith(TableOptions{Transpose: true}), strings.NewReader(clean), Limits{Samples: 1}, "--max-samples"},
 		{"patients", clinical, strings.NewReader(cleanClinical), Limits{Samples: 1}, "--max-samples"},

@@ -98,6 +98,9 @@ func layOutLinks(t *table, options LinkOptions, fileName string, wantSets bool) 
 	if err := t.checkHead(); err != nil {
 		return linkLayout{}, err
 	}
+	if t.shortHeader && !t.every(0, isInteger) && options.SourceColumn == "" { // R would have row numbers there
+		return linkLayout{}, t.lacksName()
+	}
 	return t.chooseLinkColumns(options)
 }
 

@@ -54,6 +54,7 @@ func TestBadLinks(t *testing.T) {
 	strict := as(Interactions, InteractionOptions{Type: dataset.PPI, MinScore: 950})
 	checkRefused(t, problem.InvalidFile, []refused{
 		{"a matrix", ppi, "gene,s1\nA,1.5\nB,2.5\n", "Line 2, column 2|target_column="},
+		{"a name too few", ppi, "source,target\nA,B,1\nC,D,2\n", "Line 2|one cell more"},
 		{"ragged", ppi, "source,target\nA,B\nC\nD,E\n", "Line 3"},
 		{"only self-pairs", ppi, "source,target\nA,A\n", "empty"},
 		{"min_score in another scale", strict, stringLike, "highest score is 900"},

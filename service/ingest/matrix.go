@@ -75,7 +75,7 @@ func (r *matrixReader) checkSize(features, samples int) error {
 	case features > r.limits.Features:
 		return tooMany("features", r.limits.Features, "--max-features")
 	case samples > r.limits.Samples && !r.options.Transpose:
-		return problem.New(problem.LimitExceeded, "%v If its columns are features, give transpose=true.", tooMany("samples", r.limits.Samples, "--max-samples"))
+		return tooManySamples(r.limits)
 	case samples > r.limits.Samples:
 		return tooMany("samples", r.limits.Samples, "--max-samples")
 	}

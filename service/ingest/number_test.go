@@ -32,6 +32,27 @@ func TestScanNumberAgreesWithStrconv(t *testing.T) {
 	})
 }
 
+func TestScanValuesAgreesWithStrconv(t *testing.T) {
+	number := rapid.StringMatching(`-?([0-9]{1,8}|[0-9]{1,4}\.[0-9]{0,5}|\.[0-9]{1,7})`)
+	junk := rapid.StringMatching(`[-.]|1\.2\.3|--1|1-|1[/:é]2|-\.`)
+	rapid.Check(t, func(t *rapid.T) {
+		cells := rapid.SliceOfN(number, 40, 40).Draw(t, "cells")
+		values := make([]float64, len(cells))
+		if _, ok := scanValues([]byte(strings.Join(cells, "\t")), '\t', '.', values); !ok {
+			t.Fatal("refused")
+		}
+		for i, cell := range cells {
+			if want, _ := strconv.ParseFloat(cell, 64); values[i] != want || want == 0 && math.Signbit(values[i]) {
+				t.Fatalf("%q: got %v", cell, values[i])
+			}
+		}
+		cells[rapid.IntRange(0, len(cells)-1).Draw(t, "place")] = junk.Draw(t, "junk")
+		if _, ok := scanValues([]byte(strings.Join(cells, "\t")), '\t', '.', values); ok {
+			t.Fatal("accepted junk")
+		}
+	})
+}
+
 func TestFastPathDoesNotAllocate(t *testing.T) {
 	line, values := []byte("1.5\t-2\tNA\t\t1e-7\t0.12345678901234567\t"), make([]float64, 6)
 	allocations := testing.AllocsPerRun(10, func() {

@@ -70,10 +70,16 @@ func (r *row) filled() int { return r.count(func(cell []byte) bool { return len(
 // A splitter cuts lines into rows. encoding/csv would allocate for each, and knows neither runs
 // of spaces nor spaces around quotes.
 type splitter struct {
-	lines     *lineReader
-	delimiter byte
-	maxCells  int
-	row       row // reused for every row
+	lines       *lineReader
+	delimiter   byte
+	columnLimit columnLimit
+	row         row // reused for every row
+}
+
+// A columnLimit stops a row of millions of cells before they take up memory.
+type columnLimit struct {
+	most     int
+	exceeded error
 }
 
 // begin starts the next row, with no cells yet. It returns io.EOF after the last.
@@ -92,8 +98,8 @@ func (s *splitter) begin() error {
 func (s *splitter) split(cells int) error {
 	r := &s.row
 	for len(r.cells) < cells && r.unread <= len(r.text) {
-		if len(r.cells) == s.maxCells {
-			return tooMany("columns", s.maxCells, "--max-features and --max-samples together")
+		if len(r.cells) == s.columnLimit.most {
+			return s.columnLimit.exceeded
 		}
 		start := r.skipSpaces(r.unread)
 		if start == len(r.text) && s.delimiter == ' ' {

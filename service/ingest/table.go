@@ -47,7 +47,10 @@ type headerTest func(cells []string) bool
 func openTable(ctx context.Context, source Source, options TableOptions, isHeader headerTest) (*table, error) {
 	source.Limits = source.Limits.orDefaults()
 	t := &table{limits: source.Limits}
-	t.maxCells = t.limits.Features + t.limits.Samples + spareColumns
+	t.columnLimit = columnLimit{max(t.limits.Samples, DefaultLimits.Samples) + spareColumns, tooManySamples(t.limits)}
+	if options.Transpose {
+		t.columnLimit = columnLimit{max(t.limits.Features, t.limits.Samples) + spareColumns, tooMany("features", t.limits.Features, "--max-features")}
+	}
 	var err error
 	if t.delimiter, err = choose("delimiter", options.Delimiter, delimiters); err != nil {
 		return nil, err
@@ -106,7 +109,7 @@ func (t *table) readHead(skipRows int, isHeader headerTest) error {
 }
 
 func (t *table) splitHead(delimiter byte) ([]*row, error) {
-	s := splitter{lines: t.lines.replay(), delimiter: delimiter, maxCells: t.maxCells}
+	s := splitter{lines: t.lines.replay(), delimiter: delimiter, columnLimit: t.columnLimit}
 	return s.rest()
 }
 

@@ -85,6 +85,7 @@ func TestBadTables(t *testing.T) {
 		{"one column", matrix, "gene|s1\nA|1\n", "Line 1|delimiter="},
 		{"short row", matrix, "gene,s1,s2\nA,1,2\nB,1\nC,1,2\n", `Line 3|"B" has 2 cells|3 columns`},
 		{"long row", matrix, "gene,s1,s2\nA,1,2\nB,1,2,3\nC,1,2\n", "Line 3, column 4|4 cells"},
+		{"long row among trailing tabs", matrix, "x\ts1\ts2\nA\t1\t2\t\nB\t3\t4\t5\nC\t1\t2\t\n", "Line 3, column 4|4 cells"},
 		{"short row, late", matrix, rows + "B\t1\n", "Line 402|2 cells"},
 		{"long row, late", matrix, rows + "B\t1\t2\t3\n", "Line 402|4 cells"},
 		{"text, late", matrix, rows + "B\t1\t2x\n", `Line 402, column 3 ("s2"): "2x"`},
