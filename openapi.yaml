@@ -3517,27 +3517,19 @@ paths:
             description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
-        - description: What separates the cells. By default it is found from the first rows.
+        - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
           explode: false
           in: query
           name: delimiter
           schema:
-            description: What separates the cells. By default it is found from the first rows.
-            enum:
-              - tab
-              - comma
-              - semicolon
-              - space
+            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
-        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+        - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
           explode: false
           in: query
           name: decimal
           schema:
-            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
-            enum:
-              - point
-              - comma
+            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
           explode: false
@@ -3680,27 +3672,19 @@ paths:
             description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
-        - description: What separates the cells. By default it is found from the first rows.
+        - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
           explode: false
           in: query
           name: delimiter
           schema:
-            description: What separates the cells. By default it is found from the first rows.
-            enum:
-              - tab
-              - comma
-              - semicolon
-              - space
+            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
-        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+        - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
           explode: false
           in: query
           name: decimal
           schema:
-            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
-            enum:
-              - point
-              - comma
+            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
           explode: false
@@ -3819,27 +3803,19 @@ paths:
             description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
-        - description: What separates the cells. By default it is found from the first rows.
+        - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
           explode: false
           in: query
           name: delimiter
           schema:
-            description: What separates the cells. By default it is found from the first rows.
-            enum:
-              - tab
-              - comma
-              - semicolon
-              - space
+            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
-        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+        - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
           explode: false
           in: query
           name: decimal
           schema:
-            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
-            enum:
-              - point
-              - comma
+            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
           explode: false
@@ -3978,27 +3954,19 @@ paths:
             description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
-        - description: What separates the cells. By default it is found from the first rows.
+        - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
           explode: false
           in: query
           name: delimiter
           schema:
-            description: What separates the cells. By default it is found from the first rows.
-            enum:
-              - tab
-              - comma
-              - semicolon
-              - space
+            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
-        - description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
+        - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
           explode: false
           in: query
           name: decimal
           schema:
-            description: The decimal mark. Needed only where a number such as 1,234 could be read both ways.
-            enum:
-              - point
-              - comma
+            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
           explode: false

@@ -58,7 +58,8 @@ func TestWaysToUpload(t *testing.T) {
 
 	want := string(s.get("/v1/datasets/" + plain.ID + "/content").want(http.StatusOK).body)
 	csv := s.upload("matrix", string(s.get("/v1/datasets/"+plain.ID+"/content?format=csv").body))
-	for _, id := range []string{zipped.ID, csv, s.upload("matrix?transpose=true", parseGrid(t, tinyMatrix).transposed().String())} {
+	european := s.upload("matrix?delimiter=;&decimal=,", strings.NewReplacer("\t", ";", ".", ",").Replace(tinyMatrix))
+	for _, id := range []string{zipped.ID, csv, european, s.upload("matrix?transpose=true", parseGrid(t, tinyMatrix).transposed().String())} {
 		wantEqual(t, "the content", parseGrid(t, string(s.get("/v1/datasets/"+id+"/content").body))[1:], parseGrid(t, want)[1:])
 	}
 	wantEqual(t, "the values", parseGrid(t, want)[1:], parseGrid(t, tinyMatrix)[1:])

@@ -8,6 +8,8 @@ import (
 
 	"github.com/nacre-omics/nacre/algorithms/evaluate"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -89,11 +91,22 @@ func (p *evaluationPipeline) openJob(ctx context.Context) (err error) {
 		return nil
 	}
 	p.clam.GeneSets = nil
-	return p.parent.replan(func() (err error) {
+	err = p.parent.replan(func() (err error) {
 		p.finder, err = p.planModules(ctx, &p.clam.Common, p.clam.ModuleOptions)
 		return err
 	})
+	if err != nil {
+		return err
+	}
+	for _, prior := range p.finder.priors {
+		if slices.ContainsFunc(p.known, func(l *library) bool { return l.sameAs(prior) && !slices.EqualFunc(l.sets, prior.sets, sameName) }) {
+			return invalid("known: the file of the prior %s was uploaded in another form too, so its sets cannot be held out. Name the prior's own dataset.", problem.Quote(prior.Name))
+		}
+	}
+	return nil
 }
+
+func sameName(a, b dataset.GeneSet) bool { return a.Name == b.Name }
 
 // wasPrior reports whether the library shaped the modules, and so must not grade them whole.
 func (p *evaluationPipeline) wasPrior(l *library) bool {

@@ -18,9 +18,7 @@ type library struct {
 }
 
 // sameAs also knows a file that was uploaded twice.
-func (l *library) sameAs(other *library) bool {
-	return l.SHA256 == other.SHA256 && len(l.sets) == len(other.sets)
-}
+func (l *library) sameAs(other *library) bool { return l.SHA256 == other.SHA256 }
 
 func (s *Study) openLibraries(ctx context.Context, field string, datasets []string, pairsAllowed bool) ([]*library, error) {
 	libraries := make([]*library, len(datasets))

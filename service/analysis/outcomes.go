@@ -83,8 +83,10 @@ func (c *clinicalTables) outcomesOf(samples []string, where string) (*outcomes, 
 	return o, c.addCovariates(o, pick(match.Rows, o.places), where)
 }
 
-// More levels than this are ids or measurements, not groups.
-const maxLevels = 50
+const (
+	maxLevels = 50  // more are ids or measurements, not groups
+	maxTerms  = 200 // a Cox fit grows with their cube
+)
 
 func (c *clinicalTables) addCovariates(o *outcomes, survivalRows []int, where string) error {
 	o.complete = slices.Repeat([]bool{true}, len(o.samples))
@@ -113,6 +115,9 @@ func (c *clinicalTables) addCovariates(o *outcomes, survivalRows []int, where st
 		before := len(o.covariates.terms)
 		if o.covariates.addLevels(covariate.Name, levels, places, o.complete); len(o.covariates.terms) == before && len(o.samples) > 0 {
 			c.study.Notes.AddCount("constant_covariate", fmt.Sprintf("%sThe covariate %s does not vary among the patients, so it has no term.", where, problem.Quote(covariate.Name)), 1, nil)
+		}
+		if len(o.covariates.terms) > maxTerms {
+			return invalid("covariates: their levels make over %d terms, which is the most that a Cox model may have.", maxTerms)
 		}
 	}
 	return nil

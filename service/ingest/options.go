@@ -3,7 +3,6 @@ package ingest
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -11,8 +10,8 @@ import (
 
 // TableOptions apply to every kind of dataset. In all options, a zero value means "not given".
 type TableOptions struct {
-	Delimiter string `query:"delimiter" enum:"tab,comma,semicolon,space" doc:"What separates the cells. By default it is found from the first rows."`
-	Decimal   string `query:"decimal" enum:"point,comma" doc:"The decimal mark. Needed only where a number such as 1,234 could be read both ways."`
+	Delimiter string `query:"delimiter" doc:"What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."`
+	Decimal   string `query:"decimal" doc:"The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."`
 	Encoding  string `query:"encoding" doc:"The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark."`
 	Sheet     string `query:"sheet" doc:"A workbook's sheet, by name or by number from 1. By default the first that holds a table."`
 	SkipRows  int    `query:"skip_rows" minimum:"0" doc:"Lines to ignore at the top. Comments and titles are skipped without it."`
@@ -60,8 +59,8 @@ type GeneSetOptions struct {
 }
 
 var (
-	delimiters   = map[string]byte{"tab": '\t', "comma": ',', "semicolon": ';', "space": ' '}
-	decimalMarks = map[string]decimalMark{"point": decimalPoint, "comma": decimalComma}
+	delimiters   = map[string]byte{"tab": '\t', "comma": ',', "semicolon": ';', "space": ' ', "\t": '\t', `\t`: '\t', ",": ',', ";": ';', " ": ' '}
+	decimalMarks = map[string]decimalMark{"point": decimalPoint, "comma": decimalComma, ".": decimalPoint, ",": decimalComma}
 )
 
 // choose returns the meaning of an option's value, or zero if the option is not given.
@@ -69,7 +68,7 @@ func choose[T any](option, value string, meanings map[string]T) (T, error) {
 	meaning, ok := meanings[value]
 	if !ok && value != "" {
 		return meaning, invalidOption("%s is %s, but must be one of: %s.",
-			option, problem.Quote(value), strings.Join(slices.Sorted(maps.Keys(meanings)), ", "))
+			option, problem.Quote(value), problem.List(slices.Sorted(maps.Keys(meanings)), len(meanings)))
 	}
 	return meaning, nil
 }
