@@ -46,21 +46,6 @@ func TestChiSquareTail(t *testing.T) {
 	}
 }
 
-func TestNormalTail(t *testing.T) {
-	// From R: pnorm(z, lower.tail = FALSE, log.p = TRUE).
-	for z, want := range map[float64]float64{
-		-6:   -9.86587645524376e-10,
-		-1:   -0.17275377902345,
-		0:    -0.693147180559945,
-		1.96: -3.68896365172964,
-		50:   -1254.83136113942,
-	} {
-		if got := NormalTail(z); !scalar.EqualWithinRel(float64(got), want, 1e-10) {
-			t.Errorf("z = %g: log p = %.15g, want %.15g", z, got, want)
-		}
-	}
-}
-
 func TestBenjaminiHochberg(t *testing.T) {
 	// From R: p.adjust(p, "BH").
 	p := []float64{0.04, math.NaN(), 0.01, 0.03, 0.9, 0.03}

@@ -45,13 +45,3 @@ func farGammaTail(a, x float64) LogP {
 	logGamma, _ := math.Lgamma(a)
 	return LogP((a-1)*math.Log(x) - x - logGamma + math.Log(sum))
 }
-
-// NormalTail returns P(Z ≥ z) for a standard normal variable Z.
-// The two-sided p-value is ChiSquareTail(z·z, 1).
-func NormalTail(z float64) LogP {
-	beyond := ChiSquareTail(z*z, 1) - math.Ln2
-	if z < 0 {
-		return LogP(math.Log1p(-beyond.Value()))
-	}
-	return beyond
-}

@@ -169,9 +169,9 @@ func TestMatchSurvival(t *testing.T) {
 	}
 }
 
-func TestSurvivalRowsCountsStatedPatientsOnce(t *testing.T) {
+func TestSurvivalCountsStatedPatientsOnce(t *testing.T) {
 	table := &dataset.Clinical{IDs: list("T2 T1 T3"), Patients: list("A A B"), Times: []float64{5, 5, 7}}
-	if got, want := SurvivalRows(table), (SurvivalMatch{Rows: []int{-1, 1, 2}, Repeated: list("T2")}); !reflect.DeepEqual(got, want) {
+	if got, want := MatchSurvival(table.IDs, table), (SurvivalMatch{Rows: []int{-1, 1, 2}, Repeated: list("T2")}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -86,9 +86,6 @@ func MatchSurvival(samples []string, table *dataset.Clinical) SurvivalMatch {
 	return m
 }
 
-// SurvivalRows is [MatchSurvival] with the table's own ids as the samples.
-func SurvivalRows(table *dataset.Clinical) SurvivalMatch { return MatchSurvival(table.IDs, table) }
-
 // precedes reports whether a stands for its patient better than b does.
 func precedes(a, b sample) bool {
 	if a.isPrimary() != b.isPrimary() {
