@@ -43,31 +43,31 @@ const negligible = 1e-7
 // Solve finds the memberships p(x) = Σ w(x,y)·p(y), with centers and outliers fixed at their unit vectors.
 func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, error) {
 	m := &Memberships{centers: g.Centers, genes: make([]geneMemberships, g.Weights.Rows())}
-	system, solvers := newSystem(g), make([]*solver, parallel.Workers(ctx))
-	columns, width := len(g.Centers)+1, kernel.StripWidth[float64]()
+	followers, solvers, columns := g.followers(), make([]solver, parallel.Workers(ctx)), len(g.Centers)+1
 	done := parallel.Steps(ctx, (columns+width-1)/width)
 	var merging sync.Mutex
 	err := parallel.Ranges(ctx, columns, width, func(worker, from, to int) error {
 		defer done()
-		if solvers[worker] == nil {
-			solvers[worker] = system.newSolver()
-		}
-		block := solvers[worker].block(solution)
-		clear(block.Data)
-		for column, center := range g.Centers[from:min(to, len(g.Centers))] {
-			block.Row(int(system.rowOf[center]))[column] = 1
-		}
-		for gene, outlier := range g.Outliers {
-			if outlier && to == columns {
-				block.Row(int(system.rowOf[gene]))[to-1-from] = 1
+		seeds := slices.Clone(g.Centers[from:min(to, len(g.Centers))])
+		for gene := 0; to == columns && gene < len(g.Outliers); gene++ {
+			if g.Outliers[gene] {
+				seeds = append(seeds, gene)
 			}
 		}
-		if err := solvers[worker].solve(ctx); err != nil {
+		if len(seeds) == 0 {
+			return nil
+		}
+		s := &solvers[worker]
+		s.reset(newSystem(g, followers, seeds))
+		for row := range seeds {
+			s.block(solution).Row(row)[min(row, to-1-from)] = 1 // the outliers share the last column
+		}
+		if err := s.solve(ctx); err != nil {
 			return err
 		}
 		merging.Lock()
 		defer merging.Unlock()
-		m.merge(block, system.genes, from, to, assignment)
+		m.merge(s.block(solution), s.genes, from, to, assignment)
 		return nil
 	})
 	// A small residual can hide a large error, but true memberships sum to 1.

@@ -11,52 +11,6 @@ import (
 // ErrIllConditioned says that some groups of genes are tied too weakly to every center.
 var ErrIllConditioned = errors.New("the memberships cannot be computed accurately")
 
-// A system is p = W·p, where a center's or an outlier's row of W just repeats its own value.
-type system struct {
-	weights *kernel.Sparse[float64]
-	genes   []int32 // the gene in each row
-	rowOf   []int32
-}
-
-// newSystem orders genes after their neighbours where it can, by a depth-first walk. One sweep
-// then carries memberships far, and neighbours lie close in memory.
-func newSystem(g *Graph) *system {
-	n := g.Weights.Rows()
-	fixed := append([]bool(nil), g.Outliers...)
-	for _, center := range g.Centers {
-		fixed[center] = true
-	}
-	s := &system{weights: kernel.NewSparse[float64](g.Weights.Entries() + n), rowOf: make([]int32, n)}
-	visited := make([]bool, n)
-	var visit func(gene int32)
-	visit = func(gene int32) {
-		if visited[gene] {
-			return
-		}
-		visited[gene] = true
-		if neighbors, _ := g.Weights.Row(int(gene)); !fixed[gene] {
-			for _, neighbor := range neighbors {
-				visit(neighbor)
-			}
-		}
-		s.rowOf[gene], s.genes = int32(len(s.genes)), append(s.genes, gene)
-	}
-	for gene := range n {
-		visit(int32(gene))
-	}
-	for row, gene := range s.genes {
-		if neighbors, weights := g.Weights.Row(int(gene)); fixed[gene] {
-			s.weights.Append(row, 1)
-		} else {
-			for i, neighbor := range neighbors {
-				s.weights.Append(int(s.rowOf[neighbor]), weights[i])
-			}
-		}
-		s.weights.EndRow()
-	}
-	return s
-}
-
 // The vectors of BiCGSTAB. Each is a whole block of membership columns, taken as one long vector.
 const (
 	solution = iota
@@ -70,27 +24,33 @@ const (
 
 const (
 	maxResidual = 1e-9
+	sweeps      = 3
 	maxSteps    = 400
 	maxRestarts = 10
 )
 
-var sweeps = 2
-
 // A solver solves (I − G)·p = 0 by BiCGSTAB, where G is a few Gauss-Seidel sweeps.
 type solver struct {
-	*system
+	system
 	space kernel.Matrix[float64]
-	width int
 }
 
-func (s *system) newSolver() *solver {
-	width := kernel.StripWidth[float64]()
-	return &solver{system: s, space: kernel.NewMatrix[float64](vectors, len(s.genes)*width), width: width}
+// width is how many columns of memberships are solved at once.
+var width = kernel.StripWidth[float64]()
+
+// reset starts on a system with all memberships zero. It reuses the space of the one before.
+func (s *solver) reset(next system) {
+	size := len(next.genes) * width
+	if cap(s.space.Data) < vectors*size {
+		s.space.Data = make([]float64, vectors*min(2*size, len(next.rowOf)*width))
+	}
+	s.system, s.space.Rows, s.space.Columns = next, vectors, size
+	clear(s.space.Row(solution))
 }
 
 // block views a vector as a row of memberships for each gene.
 func (s *solver) block(vector int) kernel.Matrix[float64] {
-	return kernel.Matrix[float64]{Rows: len(s.genes), Columns: s.width, Data: s.space.Row(vector)}
+	return kernel.Matrix[float64]{Rows: len(s.genes), Columns: width, Data: s.space.Row(vector)}
 }
 
 // A mix has a coefficient for each vector.
