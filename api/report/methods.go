@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/algorithms/knn"
 	"github.com/nacre-omics/nacre/service/analysis"
@@ -47,9 +49,9 @@ func (b *builder) noted(code string) bool {
 }
 
 var transforms = map[string]string{
-	"none":    "was not transformed",
-	"log2":    "was transformed to log2(x + 1)",
-	"log_cpm": "was transformed to log2(counts per million + 1), keeping features that reach 1 per million in at least 20% of samples",
+	"none":    "values were not transformed",
+	"log2":    "values were transformed to log2(x + 1)",
+	"log_cpm": "counts were transformed to log2(counts per million + 1), keeping features that reach 1 per million in at least 20% of samples",
 }
 
 var imputations = map[string]string{
@@ -58,14 +60,31 @@ var imputations = map[string]string{
 
 func (b *builder) layerMethods(request analysis.Common) {
 	b.say("Data were analysed with Nacre %s, with seed %d.", b.Job.Version, request.Seed)
+	var recipes, sizes []string
+	layersOf := map[string][]string{}
 	for i, l := range request.Layers {
-		prepared, top := b.Job.Summary.Layers[i], ""
-		if l.TopFeatures > 0 {
-			top = fmt.Sprintf(", at most the %s most variable were kept", whole(l.TopFeatures))
+		prepared := b.Job.Summary.Layers[i]
+		recipe := preparation(l, prepared.Transform)
+		if layersOf[recipe] == nil {
+			recipes = append(recipes, recipe)
 		}
-		b.say("The %s layer %s; any repeated ids were merged by their %s, constant features and those with over %s missing were removed%s, and any gaps were filled with %s, leaving %s in %s.",
-			l.Name, transforms[prepared.Transform], l.Duplicates, percent(l.MaxMissing), top, imputations[string(l.Impute)], count(prepared.Features, "feature"), count(prepared.Samples, "sample"))
+		layersOf[recipe] = append(layersOf[recipe], l.Name)
+		sizes = append(sizes, fmt.Sprintf("%s in %s (%s)", count(prepared.Features, "feature"), count(prepared.Samples, "sample"), l.Name))
 	}
+	for _, recipe := range recipes {
+		names := layersOf[recipe]
+		b.say("In the %s %s, %s.", series(names), english.PluralWord(len(names), "layer", ""), recipe)
+	}
+	b.say("This left %s.", series(sizes))
+}
+
+func preparation(l analysis.Layer, transform string) string {
+	top := ""
+	if l.TopFeatures > 0 {
+		top = fmt.Sprintf("; at most the %s most variable were kept", whole(l.TopFeatures))
+	}
+	return fmt.Sprintf("%s; any repeated ids were merged by their %s; constant features and those with over %s missing were removed%s; and any gaps were filled with %s",
+		transforms[transform], l.Duplicates, percent(l.MaxMissing), top, imputations[string(l.Impute)])
 }
 
 var similarities = map[knn.Similarity]string{
@@ -89,7 +108,7 @@ func (b *builder) moduleMethods(r analysis.CLAMRequest) {
 	if b.has(string(result.SurvivalTests)) {
 		b.say("For survival, patients were split at the median of each module's mean and of its dispersion.")
 		b.survivalMethods(r.Outcomes)
-		if r.RandomSets > 0 {
+		if r.RandomSets > 0 && r.Permutations > 0 {
 			b.say("Tests with a permutation p under 0.05 were repeated on %s random gene sets of the same size %s.", whole(r.RandomSets), b.cite(venetPaper))
 		}
 	}
@@ -115,7 +134,7 @@ func (b *builder) subtypeMethods(r fusionRequest) {
 		clustering = fmt.Sprintf("consensus spectral clustering %s of %s random 80%% subsets", b.cite(montiPaper), whole(r.Resamples))
 	}
 	if r.Clusters == 0 {
-		choice = "the number with the largest weighted eigengap"
+		choice = "the number with the largest scaled eigengap"
 	}
 	b.say("Patients were divided by %s into %s, %s.", clustering, count(b.Job.Summary.Subtypes, "subtype"), choice)
 	if r.FeaturesPerLayer > 0 {
@@ -129,7 +148,7 @@ func (b *builder) subtypeMethods(r fusionRequest) {
 
 func (b *builder) enrichmentMethods(subject string, r analysis.Common) {
 	if len(r.GeneSets) > 0 {
-		b.say("%s were tested against the sets of %s that have %d to %s analysed genes, by the hypergeometric test with the analysed genes as the universe, and Benjamini–Hochberg correction within each library.",
+		b.say("%s were tested against the gene sets in %s that have %d to %s analysed genes, by the hypergeometric test with the analysed genes as the universe, and Benjamini–Hochberg correction within each library.",
 			subject, b.datasetNames(r.GeneSets), r.MinSetSize, whole(r.MaxSetSize))
 	}
 }
@@ -137,10 +156,10 @@ func (b *builder) enrichmentMethods(subject string, r analysis.Common) {
 func (b *builder) survivalMethods(o analysis.Outcomes) {
 	permutations, adjusted := "", ""
 	if o.Permutations > 0 {
-		permutations = fmt.Sprintf(", with p-values from up to %s permutations", whole(o.Permutations))
+		permutations = fmt.Sprintf(", with p-values from up to %s permutations and Benjamini–Hochberg q-values within each layer and kind of split", whole(o.Permutations))
 	}
 	if len(o.Covariates) > 0 {
 		adjusted = ", adjusted for " + series(o.Covariates)
 	}
-	b.say("Kaplan–Meier curves were compared by the log-rank test%s. Hazard ratios are from Cox regression with Efron's ties%s.", permutations, adjusted)
+	b.say("Kaplan–Meier curves were compared by the log-rank test%s. Hazard ratios are from Cox regression with Efron's method for ties%s.", permutations, adjusted)
 }

@@ -26,6 +26,7 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"fe
 // A page is what the template shows.
 type page struct {
 	Job        service.Job
+	Title      string
 	Subtitle   string
 	Findings   []string
 	Sections   []*section
@@ -63,6 +64,9 @@ func Write(ctx context.Context, w io.Writer, results *service.Results) error {
 	}
 	if b.err != nil {
 		return b.err
+	}
+	if b.Title = b.Job.Name; b.Title == string(b.Job.Kind) { // the job was given no name
+		b.Title, b.Subtitle = b.Subtitle, "Nacre"
 	}
 	return pageTemplate.Execute(w, b.page)
 }
@@ -113,7 +117,7 @@ const topRows = 12
 // addTable shows the first few items, and says where the rest are.
 func addTable[Item any](s *section, caption, source string, items []Item, header []string, cells func(Item) []string) {
 	if len(items) > topRows {
-		caption += fmt.Sprintf(" The first %d of %d; all are in the result “%s”.", topRows, len(items), source)
+		caption += fmt.Sprintf(" The first %d of %s; all are in the result “%s”.", topRows, whole(len(items)), source)
 	}
 	t := table{Caption: caption, Header: header}
 	for _, item := range items[:min(len(items), topRows)] {

@@ -25,9 +25,9 @@ func (b *builder) subtypes() {
 	for i, size := range summary.Sizes {
 		sizes[i] = whole(size)
 	}
-	b.find("%s in %s fall into %s, of %s patients.", count(summary.Patients, "patient"), count(len(summary.Layers), "layer"), count(summary.Subtypes, "subtype"), series(sizes))
+	b.find("From %s, the %s fall into %s of sizes %s.", count(len(summary.Layers), "layer"), count(summary.Patients, "patient"), count(summary.Subtypes, "subtype"), series(sizes))
 
-	s := b.section("Subtypes", "Clustering always finds groups. Blocks in the similarity, and a clean consensus, show whether they are real.")
+	s := b.section("Subtypes", "Clustering always finds groups. Blocks in the similarity, and a clean consensus, are signs that these are real.")
 	b.draw(s, figure.Similarity(b.matrix(result.Similarity), patients, "Fused patient similarity"))
 	if b.has(result.Consensus) {
 		b.find("Under resampling, %s of patient pairs are ambiguous (PAC). The mean silhouette is %s.", percent(float64(summary.PAC)), decimal(summary.Silhouette))
@@ -38,7 +38,7 @@ func (b *builder) subtypes() {
 	b.subtypeSurvival()
 	b.agreement()
 	b.markers(patients)
-	b.enrichment()
+	b.enrichment("The markers' genes are")
 	b.subtypeMethods(request)
 }
 
@@ -51,17 +51,21 @@ func (b *builder) subtypeSurvival() {
 		b.find("The subtypes' survival could not be compared: %s.", c.Reason)
 		return
 	}
-	b.find("The log-rank test between subtypes gives p = %s by permutation (χ² approximation: %s), from %s in %s.",
-		probability(c.PPermutation), probability(c.PValue), count(c.Events, "event"), count(c.Patients, "patient"))
+	p := equation("p", c.PValue) + " by the χ² approximation"
+	if !c.PPermutation.IsNull() {
+		p = equation("p", c.PPermutation) + " by permutation (" + p + ")"
+	}
+	b.find("The log-rank test of survival between subtypes gives %s, from %s in %s.", p, count(c.Events, "event"), count(c.Patients, "patient"))
 	s := b.section("Survival", "Outcomes took no part in making the subtypes.")
 	if c.Reason != "" {
 		s.Lead += fmt.Sprintf(" There are no hazard ratios, because %s.", c.Reason)
 	}
 	b.draw(s, figure.KaplanMeier(c))
 	const source = "survival/subtypes"
-	addTable(s, "Median survival. A dash means that the curve stays above one half.", source, c.Groups, []string{"Subtype", "Patients", "Events", strings.TrimSpace("Median " + string(c.TimeUnit)), "95% limits"},
+	addTable(s, "Median survival. A dash means that the curve, or that edge of its band, stays above one half.", source, c.Groups,
+		[]string{"Subtype", "Patients", "Events", strings.TrimSpace("Median " + string(c.TimeUnit)), "Lower 95% limit", "Upper 95% limit"},
 		func(g result.Group) []string {
-			return []string{g.Name, whole(g.Patients), whole(g.Events), measure(g.Median), measure(g.MedianLower) + " to " + measure(g.MedianUpper)}
+			return []string{g.Name, whole(g.Patients), whole(g.Events), measure(g.Median), measure(g.MedianLower), measure(g.MedianUpper)}
 		})
 	addTable(s, "Cox regression, on "+count(c.CoxPatients, "patient")+".", source, c.Cox, []string{"Variable", "Contrast", "Hazard ratio", "95% limits", "p"}, func(t result.CoxTerm) []string {
 		contrast := "per unit"
@@ -84,7 +88,8 @@ func (b *builder) agreement() {
 	})
 	for _, a := range rows {
 		if a.Source != "layer" && !a.NMI.IsNull() {
-			b.find("Their agreement with %s is NMI %s, and adjusted Rand index %s.", a.With, decimal(a.NMI), decimal(a.ARI))
+			b.find("Against %s, in %s, the subtypes have a normalised mutual information (NMI) of %s and an adjusted Rand index of %s.",
+				a.With, count(a.Patients, "patient"), decimal(a.NMI), decimal(a.ARI))
 		}
 	}
 }

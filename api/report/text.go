@@ -21,11 +21,15 @@ func decimal(n result.Number) string {
 	return strings.Replace(strconv.FormatFloat(float64(n), 'f', 2, 64), "-", "−", 1)
 }
 
+// measure shows one decimal, or two digits of a number below 1.
 func measure(n result.Number) string {
 	if n.IsNull() {
 		return none
 	}
-	return humanize.FtoaWithDigits(float64(n), 1)
+	if n < 1 {
+		return strconv.FormatFloat(float64(n), 'g', 2, 64)
+	}
+	return humanize.Commaf(math.Round(10*float64(n)) / 10)
 }
 
 var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
@@ -44,6 +48,24 @@ func probability(p result.Number) string {
 	return digits + "\u00a0×\u00a010" + superscripts.Replace(strings.Replace(exponent, "-0", "-", 1))
 }
 
+// equation is "p = 0.02", or "p < 10⁻³⁰⁰".
+func equation(name string, p result.Number) string {
+	value := probability(p)
+	if !strings.HasPrefix(value, "<") {
+		value = "= " + value
+	}
+	return unbroken(name + " " + value)
+}
+
+func unbroken(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") }
+
+func wholeOrNone(n int) string {
+	if n == 0 {
+		return "none"
+	}
+	return whole(n)
+}
+
 func whole(n int) string { return humanize.Comma(int64(n)) }
 
 // count is "1 module" or "1,200 modules".
@@ -53,18 +75,11 @@ func series(words []string) string { return english.WordSeries(words, "and") }
 
 // few shows the start of a list.
 func few(words []string) string {
-	const most = 8
+	const most = 6
 	if len(words) > most {
-		return strings.Join(words[:most], ", ") + ", …"
+		return strings.Join(words[:most], ", ") + ",\u00a0…"
 	}
 	return strings.Join(words, ", ")
 }
 
 func percent(share float64) string { return fmt.Sprint(math.Round(1000*share)/10, "%") }
-
-func termName(e result.Enrichment) string {
-	if e.Description == "" || strings.Contains(e.Description, "://") {
-		return e.Term
-	}
-	return e.Description + " (" + e.Term + ")"
-}
