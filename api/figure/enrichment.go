@@ -14,7 +14,7 @@ import (
 
 const (
 	maxTerms      = 20
-	termRowHeight = 19.0
+	termRowHeight = 22.0 // parts two-line names from their neighbours
 	termWidth     = 175
 	largestDot    = 6
 )
@@ -89,6 +89,9 @@ func topTerms(rows []result.Enrichment) (terms []result.Enrichment, note string)
 	note = fmt.Sprintf("The top %d of %s by q-value", len(terms), count(len(rows), "result"))
 	if modules > 1 {
 		note += fmt.Sprintf(", at most %d for each module", each)
+	}
+	if len(terms) == len(rows) {
+		note = count(len(rows), "result")
 	}
 	if distinct(rows, libraryOf) == 1 && rows[0].Library != "" {
 		note += ", from " + noteText.fit(rows[0].Library, textWidth/2)
