@@ -16,7 +16,9 @@ import (
 const description = `Gene modules (CLAM), patient subtypes (HOPES, SNF), enrichment and survival from multi-omics data.
 
 1. Upload each file as a **dataset**.
+
 2. Queue a **job** on those datasets.
+
 3. Read its **results**. Add ` + "`wait=60`" + ` to wait for them, and ` + "`format=tsv`" + ` or ` + "`format=svg`" + ` for a file or a figure.
 
 Every /v1 route needs an API key, and sees only that key's workspace. Errors are RFC 9457 problem documents.`
