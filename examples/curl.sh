@@ -44,5 +44,5 @@ api "jobs/$subtypes/survival/subtypes?format=svg" >survival.svg
 api "jobs/$subtypes/report" >report.html
 
 api "jobs/$modules" | jq -r '.summary | "\(.modules) modules among \(.genes) genes."'
-api "jobs/$subtypes" | jq -r '.summary | "\(.subtypes) subtypes of sizes \(.sizes), log-rank p = \(.p_value)."'
+api "jobs/$subtypes" | jq -r '.summary | "\(.subtypes) subtypes of sizes \(.sizes), log-rank p = \(.p_permutation) by permutation."'
 echo "Wrote modules.tsv, enrichment.svg, subtypes.tsv, survival.svg and report.html."

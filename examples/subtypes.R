@@ -41,7 +41,7 @@ groups <- survival$groups
 colours <- hcl.colors(nrow(groups), "Dark 3")
 png("survival.png", width = 1200, height = 900, res = 160)
 plot(NULL, xlim = c(0, max(clinical$days)), ylim = c(0, 1), xlab = "Days", ylab = "Survival", las = 1,
-     main = sprintf("Log-rank p = %.1e", survival$p_value))
+     main = sprintf("Log-rank p = %.1e by permutation", survival$p_permutation))
 for (i in seq_len(nrow(groups))) {
   curve <- groups$curve[[i]]
   lines(c(0, curve$time), c(1, curve$survival), type = "s", col = colours[i], lwd = 2)
