@@ -32,7 +32,14 @@ func Backup(ctx context.Context, databaseURL, path string) error {
 	if err := errors.Join(run(dump, nil, file), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	if err := os.Rename(file.Name(), path); err != nil {
+		return err
+	}
+	dir, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close()) // or a power cut could undo the rename
 }
 
 // Restore loads a backup into an empty database, whole or not at all.
@@ -52,7 +59,9 @@ func Restore(ctx context.Context, databaseURL, path string) error {
 	return run(restore, file, nil)
 }
 
-// clientProgram prepares a PostgreSQL program that is at least as new as the server.
+// clientProgram prepares a PostgreSQL program of the server's own version, or else a newer one. That
+// is second best: a newer pg_restore sets options that the server may not know, and a newer pg_dump
+// writes a file that the server's own pg_restore may not read.
 func clientProgram(ctx context.Context, databaseURL, name string, args ...string) (command *exec.Cmd, empty bool, err error) {
 	conn, err := pgx.Connect(ctx, databaseURL)
 	if err != nil {
@@ -66,7 +75,10 @@ func clientProgram(ctx context.Context, databaseURL, name string, args ...string
 	if err != nil {
 		return nil, false, err
 	}
-	program, err := localpg.Find(name, major, true)
+	program, err := localpg.Find(name, major, false)
+	if err != nil {
+		program, err = localpg.Find(name, major, true)
+	}
 	if err != nil {
 		return nil, false, err
 	}

@@ -21,8 +21,8 @@ var places = []string{
 
 var versionLine = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
-// Find returns the path of a PostgreSQL program with the given major version, or else, if that will
-// do, the newest there is. It looks on PATH first.
+// Find returns the path of a PostgreSQL program with the given major version, or with orNewer the
+// newest from that version on. Among equals, PATH comes first.
 func Find(program string, major int, orNewer bool) (string, error) {
 	dirs := filepath.SplitList(os.Getenv("PATH"))
 	for _, pattern := range places {
