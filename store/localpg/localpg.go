@@ -102,13 +102,10 @@ func Attach(ctx context.Context, dir string) (string, error) {
 	return url, nil
 }
 
-// Close shuts the database down.
+// Close shuts the database down. The socket's directory stays, since other processes will look there again.
 func (s *Server) Close() error {
 	s.stop()
 	<-s.stopped
-	if socket := s.dir.socket(); socket != s.dir.path("socket") {
-		_ = os.Remove(socket) // in /tmp, and empty by now
-	}
 	return s.lock.Unlock()
 }
 
