@@ -39,12 +39,13 @@ func (s *Service) Work(ctx context.Context, workers int) {
 func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 	failure := s.checkMemory(attempt.MemoryBytes)
 	if failure == nil {
-		if err := s.jobMemory.Acquire(ctx, attempt.MemoryBytes); err != nil {
+		if err := s.awaitMemory(ctx, attempt); err != nil {
 			return err
 		}
 		defer s.jobMemory.Release(attempt.MemoryBytes)
 	}
-	interruptions, err := attempt.Start(ctx)
+	// A start that is cut short may still commit, and could then not be handed back.
+	interruptions, err := attempt.Start(context.WithoutCancel(ctx))
 	if err != nil {
 		return err
 	}
@@ -60,11 +61,11 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 			return nil
 		}
 	}
-	explained := s.Explain(failure)
-	if ctx.Err() != nil || errors.Is(failure, store.ErrSuperseded) || explained.Code == problem.Unavailable {
+	if ctx.Err() != nil || errors.Is(failure, store.ErrSuperseded) || store.IsUnavailable(failure) {
 		log.Info("job stopped")
 		return failure
 	}
+	explained := s.Explain(failure)
 	if explained.Code == problem.Internal {
 		log.Error("job failed", "error", failure)
 	} else {
@@ -79,17 +80,17 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 
 // run plans the job again, since a plan is not stored, then runs it and saves its results.
 func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *analysis.Study) (err error) {
-	working, stop := context.WithCancelCause(ctx)
-	var reporter sync.WaitGroup
-	reporter.Go(func() { report(ctx, working.Done(), attempt, study, stop) })
+	working, stop := whileWanted(ctx, func() error {
+		stage, fraction := study.Progress()
+		return attempt.Report(ctx, stage, fraction)
+	})
+	defer stop()
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		} else if err != nil && working.Err() != nil {
 			err = context.Cause(working)
 		}
-		stop(nil)
-		reporter.Wait()
 	}()
 	request, err := analysis.NewRequest(analysis.Kind(attempt.Kind))
 	if err != nil {
@@ -112,16 +113,32 @@ func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *analys
 	})
 }
 
-func report(ctx context.Context, done <-chan struct{}, attempt *store.Attempt, study *analysis.Study, stop context.CancelCauseFunc) {
-	for {
-		select {
-		case <-done:
-			return
-		case <-time.After(reportEvery):
-		}
-		// Any other error will show when the job next needs the database.
-		if stage, fraction := study.Progress(); errors.Is(attempt.Report(ctx, stage, fraction), store.ErrSuperseded) {
-			stop(store.ErrSuperseded)
-		}
+// awaitMemory sets the job's memory aside, once the jobs before it have left enough.
+func (s *Service) awaitMemory(ctx context.Context, attempt *store.Attempt) error {
+	waiting, stop := whileWanted(ctx, func() error { return attempt.Check(ctx) })
+	defer stop()
+	if s.jobMemory.Acquire(waiting, attempt.MemoryBytes) != nil {
+		return context.Cause(waiting)
 	}
+	return nil
+}
+
+// whileWanted returns a context that ends once ask says [store.ErrSuperseded]. Any other error will
+// show when the job next needs the database.
+func whileWanted(ctx context.Context, ask func() error) (wanted context.Context, stop func()) {
+	wanted, cancel := context.WithCancelCause(ctx)
+	var asking sync.WaitGroup
+	asking.Go(func() {
+		for {
+			select {
+			case <-wanted.Done():
+				return
+			case <-time.After(reportEvery):
+			}
+			if errors.Is(ask(), store.ErrSuperseded) {
+				cancel(store.ErrSuperseded)
+			}
+		}
+	})
+	return wanted, func() { cancel(nil); asking.Wait() }
 }

@@ -40,6 +40,11 @@ func superseded(err error) error {
 	return err
 }
 
+// Check fails with [ErrSuperseded] if the job has ended, or was deleted, before its start.
+func (a *Attempt) Check(ctx context.Context) error {
+	return matchedOne(a.Workspace.store.pool.Exec(ctx, `SELECT FROM jobs WHERE id = $1 AND state IN ('queued', 'running')`, a.JobID))
+}
+
 // Start marks the job as running, and says how often it was cut short before.
 func (a *Attempt) Start(ctx context.Context) (interruptions int, err error) {
 	pool := a.Workspace.store.pool
@@ -57,7 +62,7 @@ func (a *Attempt) Start(ctx context.Context) (interruptions int, err error) {
 
 const current = ` WHERE id = $1 AND attempt = $2 AND state = 'running'`
 
-func changedOne(tag pgconn.CommandTag, err error) error {
+func matchedOne(tag pgconn.CommandTag, err error) error {
 	if err == nil && tag.RowsAffected() == 0 {
 		return ErrSuperseded
 	}
@@ -66,12 +71,12 @@ func changedOne(tag pgconn.CommandTag, err error) error {
 
 // Report records progress.
 func (a *Attempt) Report(ctx context.Context, stage string, fraction float64) error {
-	return changedOne(a.Workspace.store.pool.Exec(ctx, `UPDATE jobs SET stage = $3, fraction = $4`+current, a.JobID, a.number, stage, fraction))
+	return matchedOne(a.Workspace.store.pool.Exec(ctx, `UPDATE jobs SET stage = $3, fraction = $4`+current, a.JobID, a.number, stage, fraction))
 }
 
 // HandBack returns the job to the queue, without counting that against it.
 func (a *Attempt) HandBack(ctx context.Context) error {
-	return changedOne(a.Workspace.store.pool.Exec(ctx, `UPDATE jobs SET `+requeued+current, a.JobID, a.number))
+	return matchedOne(a.Workspace.store.pool.Exec(ctx, `UPDATE jobs SET `+requeued+current, a.JobID, a.number))
 }
 
 const requeued = `state = 'queued', stage = 'queued', fraction = 0, started_at = NULL`
@@ -91,7 +96,7 @@ func (a *Attempt) Finish(ctx context.Context, o Outcome) error {
 		if err := jobStreams.write(ctx, tx, a.JobID, o.Streams); err != nil {
 			return err
 		}
-		return changedOne(tx.Exec(ctx, `
+		return matchedOne(tx.Exec(ctx, `
 			WITH ended AS (
 				UPDATE jobs SET state = $3, stage = $3, fraction = CASE $3 WHEN 'succeeded' THEN 1 ELSE fraction END,
 					version = $4, request = coalesce($5, request), notes = coalesce($6, notes), summary = $7, error = $8,
