@@ -2,22 +2,14 @@ package service
 
 import (
 	"context"
-	"errors"
 	"os"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/nacre-omics/nacre/service/problem"
 )
-
-// fullDisk remembers that a write failed for lack of space, until a trial write succeeds.
-type fullDisk struct {
-	suspected atomic.Bool
-	trial     sync.Mutex
-}
-
-func (f *fullDisk) noticed() { f.suspected.Store(true) }
 
 // Ready returns nil if the service can take work.
 func (s *Service) Ready(ctx context.Context) error {
@@ -26,36 +18,44 @@ func (s *Service) Ready(ctx context.Context) error {
 		return problem.New(problem.Unavailable, "The server is shutting down.")
 	default:
 	}
+	if isFull(os.TempDir()) {
+		return problem.New(problem.Unavailable, "The server's disk is full: the one for temporary files (TMPDIR).")
+	}
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	err := s.store.CheckWritable(ctx)
-	if err == nil && s.full.suspected.Load() {
-		s.full.trial.Lock()
-		defer s.full.trial.Unlock()
-		if err = errors.Join(s.store.CheckSpace(ctx, trialBytes), checkTemporarySpace()); err == nil {
-			s.full.suspected.Store(false)
-		}
-	}
+	err := s.checkDatabase(ctx)
 	switch {
-	case err == nil:
-		return nil
-	case s.Explain(err).Code == problem.StorageFull:
-		return problem.New(problem.Unavailable, "The server's disk is full.")
+	case isFull(s.DatabaseDir), err != nil && s.Explain(err).Code == problem.StorageFull:
+		return problem.New(problem.Unavailable, "The server's disk is full: the one for the database.")
+	case err != nil:
+		return problem.New(problem.Unavailable, "The database is not available.")
 	}
-	return problem.New(problem.Unavailable, "The database is not available.")
+	return nil
 }
 
-const trialBytes = 8 << 20
+// isFull reports whether the disk of dir has too little room for PostgreSQL to go on, which is two
+// segments of its write-ahead log. A disk that cannot be seen does not count as full.
+func isFull(dir string) bool {
+	const least = 32 << 20
+	var disk syscall.Statfs_t
+	return syscall.Statfs(dir, &disk) == nil && disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < least
+}
 
-func checkTemporarySpace() error {
-	file, err := os.CreateTemp("", "nacre-trial-")
-	if err != nil {
+// fullDatabase remembers that a write failed for lack of space, until a trial write succeeds.
+// That is all there is to go by when the database is on another machine.
+type fullDatabase struct {
+	suspected atomic.Bool
+	trial     sync.Mutex
+}
+
+func (s *Service) checkDatabase(ctx context.Context) error {
+	const trialBytes = 8 << 20
+	if err := s.store.CheckWritable(ctx); err != nil || !s.full.suspected.Load() {
 		return err
 	}
-	defer file.Close()
-	if err := os.Remove(file.Name()); err != nil {
-		return err
-	}
-	_, err = file.Write(make([]byte, trialBytes))
+	s.full.trial.Lock()
+	defer s.full.trial.Unlock()
+	err := s.store.CheckSpace(ctx, trialBytes)
+	s.full.suspected.Store(err != nil)
 	return err
 }

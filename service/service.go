@@ -39,6 +39,8 @@ type Config struct {
 	Limits  Limits
 	Threads int // that the analyses share
 	Log     *slog.Logger
+
+	DatabaseDir string // where the private database is kept; empty for any other
 }
 
 // LongConnections is how many database connections uploads may hold at once. A worker holds one more.
@@ -55,7 +57,7 @@ type Service struct {
 
 	drain    sync.Once
 	draining chan struct{}
-	full     fullDisk
+	full     fullDatabase
 }
 
 // New returns a service on db.
@@ -81,8 +83,10 @@ func (s *Service) Explain(err error) *problem.Error {
 	case ok:
 		return known
 	case store.IsFull(err), errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		s.full.noticed()
+		s.full.suspected.Store(true)
 		return &problem.Error{Code: problem.StorageFull, Detail: "The server's disk is full, so nothing was stored. Delete datasets or jobs, or ask its operator for more space."}
+	case store.IsUnavailable(err) && isFull(s.DatabaseDir):
+		return &problem.Error{Code: problem.StorageFull, Detail: "The server's disk is full, and that has stopped the database. Ask its operator for more space."}
 	case errors.Is(err, store.ErrKeyReused):
 		return &problem.Error{Code: problem.InvalidRequest, Detail: "This Idempotency-Key was used for a different request. Use a new key for each new request."}
 	case store.IsUnavailable(err):

@@ -27,14 +27,14 @@ type program struct {
 	background sync.WaitGroup
 }
 
-// startProgram opens the database and starts the workers.
-func startProgram(ctx context.Context, databaseURL string, w workerFlags, limits limitFlags, log *slog.Logger) (*program, error) {
+// startProgram opens the database and starts the workers. Only a private database has a databaseDir.
+func startProgram(ctx context.Context, databaseURL, databaseDir string, w workerFlags, limits limitFlags, log *slog.Logger) (*program, error) {
 	db, err := store.Open(ctx, databaseURL, service.LongConnections+w.Workers, log)
 	if err != nil {
 		return nil, err
 	}
 	p := &program{store: db, failed: make(chan error, 1)}
-	p.service = service.New(db, service.Config{Version: version, Limits: limitsOf(w, limits), Threads: w.Threads, Log: log})
+	p.service = service.New(db, service.Config{Version: version, Limits: limitsOf(w, limits), Threads: w.Threads, Log: log, DatabaseDir: databaseDir})
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	p.stop = stop
 	p.background.Go(func() { db.Listen(running) })

@@ -57,16 +57,16 @@ func (s *serveCommand) with(ctx context.Context, c console, before, during func(
 		return err
 	}
 	defer listener.Close()
-	databaseURL := s.Database.DatabaseURL
+	databaseURL, databaseDir := s.Database.DatabaseURL, ""
 	if databaseURL == "" {
 		private, failure := localpg.Start(ctx, s.Database.DataDir)
 		if failure != nil {
 			return failure
 		}
 		defer func() { err = errors.Join(err, private.Close()) }()
-		databaseURL = private.URL
+		databaseURL, databaseDir = private.URL, s.Database.DataDir
 	}
-	p, err := startProgram(ctx, databaseURL, s.Jobs, s.Limits, c.logger(s.Jobs.LogLevel))
+	p, err := startProgram(ctx, databaseURL, databaseDir, s.Jobs, s.Limits, c.logger(s.Jobs.LogLevel))
 	if err != nil {
 		return err
 	}
@@ -150,7 +150,7 @@ func (w *workerCommand) Run(ctx context.Context, c console) (err error) {
 			return err
 		}
 	}
-	p, err := startProgram(ctx, databaseURL, w.Jobs, limitFlags{}, c.logger(w.Jobs.LogLevel))
+	p, err := startProgram(ctx, databaseURL, "", w.Jobs, limitFlags{}, c.logger(w.Jobs.LogLevel))
 	if err != nil {
 		return err
 	}
