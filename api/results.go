@@ -132,6 +132,9 @@ type comparisonInput struct {
 
 func getComparison(c *call, in *comparisonInput, f format, results *service.Results) error {
 	rows, err := service.ReadTable(c.context(), results, result.ComparisonTable(in.Comparison))
+	if problem.CodeOf(err) == problem.NotFound {
+		return problem.New(problem.NotFound, "The job has no comparison %s. If it had a clinical table with outcomes, their ids are in its result survival.", problem.Quote(in.Comparison))
+	}
 	if err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (p *clamPipeline) fitNeighbors() {
 	}
 	most, smallest := p.mostNeighbors()
 	if before := cmp.Or(p.request.Neighbors, defaultGeneNeighbors); most < before {
-		p.Notes.AddCount("fewer_neighbors", fmt.Sprintf("%s is tiny, so every gene has %d neighbours and not %d.", smallest, most, before), most, nil)
+		p.Notes.AddCount("fewer_neighbors", fmt.Sprintf("%s is tiny, so every gene has %d neighbours and not %d.", smallest, most, before), 1, nil)
 	}
 	p.request.Neighbors = min(most, defaultGeneNeighbors)
 }

@@ -78,7 +78,7 @@ func (p *subtypePipeline) chooseCount(ctx context.Context, graph *cluster.Graph,
 	}
 	chosen := cmp.Or(p.Clusters, best)
 	if p.Clusters == 0 {
-		p.Notes.AddCount("clusters_chosen", fmt.Sprintf("The largest eigengap among 2 to %d clusters is at %d. See cluster-counts.", automatic, best), best, nil)
+		p.Notes.AddCount("clusters_chosen", fmt.Sprintf("The largest eigengap among 2 to %d clusters is at %d. See cluster-counts.", automatic, best), 1, nil)
 	}
 	var rows []result.ClusterCount
 	for c := 2; c < len(gaps); c++ {

@@ -68,7 +68,7 @@ func (s *Study) matchLibraries(role string, libraries []*library, genes geneInde
 				role, problem.Quote(l.Name), examples(l.genes), examples(genes.names),
 				transposeHint(layers, func(layer *layer) bool { return own.count(layer.matrix.Samples) > 0 }))
 		}
-		s.Notes.AddCount("matched_genes", fmt.Sprintf("%s %s: %d of its %d genes are among the data's %d.", role, problem.Quote(l.Name), matched, len(l.genes), genes.size()), matched, nil)
+		s.Notes.AddCount("matched_genes", fmt.Sprintf("%s %s: %d of its %d genes are in the data.", role, problem.Quote(l.Name), matched, len(l.genes)), matched, nil)
 	}
 	return nil
 }
