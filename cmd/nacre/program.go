@@ -80,8 +80,9 @@ func (p *program) Close() (err error) {
 }
 
 // ballast is never touched, so it takes no memory. It keeps the collector from running all the
-// time while the heap is small.
-var ballast []byte
+// time while the heap is small. It is in pieces, since Go clears all of an allocation that overlaps
+// memory used before.
+var ballast [256][]byte
 
 // tuneRuntime suits the Go runtime to a process that serves requests beside long computations.
 func tuneRuntime(w workerFlags) {
@@ -89,5 +90,7 @@ func tuneRuntime(w workerFlags) {
 	runtime.GOMAXPROCS(w.Threads + max(w.Workers, 1))
 	// The heap is mostly numbers, which cost nothing to collect, so keep little garbage.
 	debug.SetGCPercent(20)
-	ballast = make([]byte, 256<<20)
+	for i := range ballast {
+		ballast[i] = make([]byte, 1<<20)
+	}
 }
