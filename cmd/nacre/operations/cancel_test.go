@@ -44,7 +44,7 @@ func TestCancelStopsEveryStage(t *testing.T) {
 			}
 			eventually(t, "the work has stopped", func() bool { return len(worker.timesOf("job stopped", id)) > 0 })
 			took := worker.timesOf("job stopped", id)[0].Sub(asked).Round(time.Millisecond)
-			if t.Logf("%s, %s of %s: stopped in %s", r.kind, stage, length, took); took > limit {
+			if t.Logf("%s, %s: stopped in %s", r.kind, stage, took); took > limit {
 				t.Errorf("that is more than %s", limit)
 			}
 			if chunks := s.count(`SELECT count(*) FROM job_chunks WHERE owner = $1`, id); chunks > 0 {

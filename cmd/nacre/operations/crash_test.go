@@ -20,6 +20,7 @@ import (
 	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/service"
 	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/problem"
 )
 
 // recoveryLimit is how soon the job of a killed process must run again.
@@ -70,7 +71,7 @@ func TestRandomKillsLoseNothing(t *testing.T) {
 		visible[job.ID] = true
 		if job = server.awaitEnd(job.ID); job.Succeeded() {
 			checkIdentical(t, server.results(job), undisturbed[job.Kind])
-		} else if gaveUp++; len(s.startsOf(job.ID)) > 3 || s.interruptions(job.ID) != 3 {
+		} else if gaveUp++; !isRefusal(job.Error, problem.Interrupted, "") || s.interruptions(job.ID) != 3 {
 			t.Errorf("job %s is %s after %d interruptions: %v", job.ID, job.State, s.interruptions(job.ID), job.Error)
 		}
 	}

@@ -26,7 +26,7 @@ func TestManyClientsLeaveNothingBehind(t *testing.T) {
 	const (
 		clients      = 32
 		jobMemory    = 128 * mebibyte // for two of these jobs
-		serverMemory = 500 * mebibyte
+		serverMemory = 300 * mebibyte
 		overhead     = 100 * mebibyte // of a process, beside its jobs
 	)
 	jobs := sized(32, 200)
