@@ -3,6 +3,7 @@
 package operations
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/nacre-omics/nacre/algorithms/simulate"
@@ -41,6 +42,13 @@ func (p *process) uploadCohort(patients, genes int) datasets {
 type request struct {
 	kind analysis.Kind
 	body string
+}
+
+// with sets one field of the body.
+func (r request) with(field string, value int) request {
+	fields := parse(r.body).(map[string]any)
+	fields[field] = value
+	return request{r.kind, string(must(json.Marshal(fields)))}
 }
 
 func (d datasets) annotations() string {
