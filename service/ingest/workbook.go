@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/xuri/excelize/v2"
 
@@ -71,8 +71,9 @@ type readCloser struct {
 
 // explainWorkbook blames the workbook for any error that is not the server's own.
 func explainWorkbook(err error) error {
-	_, isDisk := errors.AsType[*fs.PathError](err)
-	if isDisk || problem.CodeOf(err) != problem.Internal || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+	// A damaged archive can point outside its file, which is no fault of the disk.
+	if errno, isSystem := errors.AsType[syscall.Errno](err); isSystem && errno != syscall.EINVAL ||
+		problem.CodeOf(err) != problem.Internal || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return invalidFile("The workbook is damaged or cut short (%.200s). Save it again, as .xlsx or as text.", err.Error())
