@@ -230,7 +230,7 @@ func (r *clinicalReader) readSurvival(c *dataset.Clinical, s survivalColumns) (e
 	}
 	// A bare "OS" is known for a time only by its values, so a download with none that tell needs tags.
 	couldBeStatus := !slices.ContainsFunc(c.Times, func(t float64) bool { return t > 0 && t != 1 && t != 2 })
-	c.Tagged = c.Tagged || couldBeStatus && !r.isStatus(s.time)
+	c.Tagged = c.Tagged || couldBeStatus && !r.isStatus(s.time) && !plainTimes.has(timeKey(c.TimeColumn))
 	return nil
 }
 
