@@ -121,8 +121,8 @@ func (s *Search) extend(vector []float64) {
 		weights[s.size] = 1
 		kernel.Combine(row, s.basis, weights)
 		before := length
-		if length = math.Sqrt(kernel.Dot(row, row)); length > before/100 {
-			break // little cancelled, so the rest is orthogonal
+		if length = math.Sqrt(kernel.Dot(row, row)); length > 0.7*before {
+			break // little cancelled. With a laxer rule, rounding errors grow from step to step
 		}
 	}
 	if length > 1e-10*original {

@@ -16,9 +16,10 @@ func TestFindsRepeatedEigenvalues(t *testing.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		n := rapid.IntRange(1, 150).Draw(t, "n")
 		wanted, levels := rapid.IntRange(1, min(n, 11)).Draw(t, "wanted"), rapid.SampledFrom([]int{1, 3, 100}).Draw(t, "levels")
+		spread := rapid.SampledFrom([]float64{1, 0.05}).Draw(t, "spread") // a narrow one makes images nearly their vectors
 		spectrum, mirror := make([]float64, n), RandomStart(random, 1, n)[0]
 		for i := range spectrum {
-			spectrum[i] = 1 - float64(random.IntN(levels))/float64(levels)
+			spectrum[i] = 1 - spread*float64(random.IntN(levels))/float64(levels)
 		}
 		reflect := func(v []float64) { floats.AddScaled(v, -2*floats.Dot(v, mirror)/floats.Dot(mirror, mirror), mirror) }
 		apply := func(image, vector []float64) {
