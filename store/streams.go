@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // A Stream is a named run of bytes to store with a dataset or a job. Write must write at least one.
@@ -96,53 +96,63 @@ func (c *cutter) emit() error {
 type Reader struct {
 	Size int64
 
-	fetch  func(number int) error
+	fetch   func(number int, into []byte) fetched
+	next    chan fetched // the database finds the next chunk while this one is read
+	current fetched
+	unread  []byte
+	left    int64 // after the current chunk
+}
+
+type fetched struct {
 	number int
-	left   int64 // to fetch
-	buffer []byte
-	unread []byte
+	data   []byte
+	size   int64 // of the whole stream, in chunk 0
+	err    error
+}
+
+// ScanBytes implements pgx's BytesScanner, to reuse the buffer.
+func (f *fetched) ScanBytes(data []byte) error {
+	f.data = append(f.data[:0], data...)
+	return nil
 }
 
 func (o owners) open(ctx context.Context, w Workspace, owner uuid.UUID, name string) (*Reader, error) {
-	r := &Reader{}
-	r.fetch = func(number int) error {
-		err := w.store.pool.QueryRow(ctx, `
-			SELECT data, CASE number WHEN 0 THEN (SELECT sum(length(data)) FROM `+o.chunks+` WHERE owner = $2 AND name = $3) ELSE $5::bigint END
+	r := &Reader{fetch: func(number int, into []byte) fetched {
+		f := fetched{number: number, data: into}
+		f.err = w.store.pool.QueryRow(ctx, `
+			SELECT data, CASE number WHEN 0 THEN (SELECT sum(length(data)) FROM `+o.chunks+` WHERE owner = $2 AND name = $3) ELSE 0 END
 			FROM `+o.chunks+` AS chunks JOIN `+o.table+` AS owners ON id = owner
 			WHERE workspace = $1 AND owner = $2 AND chunks.name = $3 AND number = $4`,
-			w.name, owner, name, number, r.Size).Scan(&reusedBuffer{&r.buffer}, &r.Size)
-		if errors.Is(err, pgx.ErrNoRows) {
-			return ErrNotFound
+			w.name, owner, name, number).Scan(&f, &f.size)
+		if errors.Is(f.err, pgx.ErrNoRows) {
+			f.err = ErrNotFound
 		}
-		r.unread, r.number = r.buffer, number+1
-		return err
+		return f
+	}}
+	first := r.fetch(0, nil)
+	r.Size, r.left = first.size, first.size
+	r.advance(first)
+	return r, first.err
+}
+
+func (r *Reader) advance(chunk fetched) {
+	spare := r.current.data
+	if r.current, r.unread, r.left = chunk, chunk.data, r.left-int64(len(chunk.data)); chunk.err != nil {
+		r.unread = nil
+	} else if r.left > 0 {
+		r.next = make(chan fetched, 1)
+		go func() { r.next <- r.fetch(chunk.number+1, spare) }()
 	}
-	err := r.fetch(0)
-	r.left = r.Size - int64(len(r.buffer))
-	return r, err
 }
 
 func (r *Reader) Read(p []byte) (int, error) {
-	if len(r.unread) == 0 {
-		if r.left == 0 {
-			return 0, io.EOF
+	for len(r.unread) == 0 {
+		if r.current.err != nil || r.left == 0 {
+			return 0, cmp.Or(r.current.err, io.EOF)
 		}
-		if err := r.fetch(r.number); err != nil {
-			r.unread = nil
-			return 0, err
-		}
-		r.left -= int64(len(r.buffer))
+		r.advance(<-r.next)
 	}
 	n := copy(p, r.unread)
 	r.unread = r.unread[n:]
 	return n, nil
-}
-
-type reusedBuffer struct{ bytes *[]byte }
-
-var _ pgtype.BytesScanner = (*reusedBuffer)(nil)
-
-func (b *reusedBuffer) ScanBytes(data []byte) error {
-	*b.bytes = append((*b.bytes)[:0], data...)
-	return nil
 }

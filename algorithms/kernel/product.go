@@ -64,17 +64,25 @@ func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Pa
 		}
 		block.Worker, block.Top, block.Left = worker, top, left
 		block.Rows, block.Columns = min(BlockSize, a.vectors-top), min(BlockSize, b.vectors-left)
-		side, chunks := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps
+		side, chunks, onDiagonal := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps, a == b && top == left
 		for chunk := range chunks {
 			from, to := chunk*a.steps/chunks, (chunk+1)*a.steps/chunks
 			for i := 0; i < block.Rows; i += side {
-				rows := a.panel(top + i)[from*stepValues[T]():]
-				for j := 0; j < block.Columns; j += side {
+				rows, j := a.panel(top + i)[from*stepValues[T]():], 0
+				if onDiagonal {
+					j = i
+				}
+				for ; j < block.Columns; j += side {
 					tile(rows, b.panel(left + j)[from*stepValues[T]():], block.data[i*BlockSize+j:], to-from, BlockSize, chunk > 0)
 				}
 			}
 			if err := ctx.Err(); err != nil {
 				return err
+			}
+		}
+		for i := side; onDiagonal && i < block.Rows; i++ {
+			for j := range i / side * side {
+				block.data[i*BlockSize+j] = block.data[j*BlockSize+i]
 			}
 		}
 		visit(block)

@@ -12,8 +12,8 @@ import (
 // The estimates here count the bytes that are live at a job's peak, from its shapes alone.
 // bench/speed compares them with real peaks.
 
-// withGarbage adds what the collector has yet to free, and what any job needs.
-func withGarbage(live int) int64 { return int64(live)*27/20 + 48<<20 }
+// withGarbage adds what the collector has yet to free, and what the process needs around any job.
+func withGarbage(live int) int64 { return int64(live)*27/20 + 96<<20 }
 
 func (l *layer) valueBytes() int { return 8 * l.mostFeatures() * len(l.samples) }
 

@@ -9,15 +9,16 @@ import (
 	"math/bits"
 )
 
-// A matrix's values are stored as a stream of rows, each starting with its bytes per value.
+// A matrix's values are stored as a stream of rows, each starting with its bits per value.
 //
-// At 8 bytes, little-endian float64s follow. But most files hold short decimals, and the database
+// At 64 bits, little-endian float64s follow. But most files hold short decimals, and the database
 // is the slowest part of an upload, so such rows are packed: a byte d and an int64 base, then for
-// each value the integer value·10^d − base. All ones means missing. A row is packed only if
-// dividing gives back every float64 exactly.
+// each value the integer value·10^d − base, low bits first. All ones means missing. A row is packed
+// only if dividing gives back every float64 exactly.
 const (
-	floatWidth   = 8
-	widestPacked = 6
+	floatBytes   = 8
+	floatWidth   = 64
+	widestPacked = 56
 	packedHeader = 1 + 8
 	slack        = 8 // lets every packed value be moved as 8 bytes
 )
@@ -36,7 +37,7 @@ func NewRowWriter(out io.Writer, columns int) *RowWriter {
 	return &RowWriter{
 		out:      bufio.NewWriterSize(out, 256<<10),
 		integers: make([]int64, columns),
-		encoded:  make([]byte, 1+packedHeader+floatWidth*columns+slack),
+		encoded:  make([]byte, 1+packedHeader+floatBytes*columns+slack),
 	}
 }
 
@@ -44,9 +45,9 @@ func NewRowWriter(out io.Writer, columns int) *RowWriter {
 func (w *RowWriter) Write(row []float64) error {
 	size := w.pack(row)
 	if size == 0 {
-		w.encoded[0], size = floatWidth, 1+floatWidth*len(row)
+		w.encoded[0], size = floatWidth, 1+floatBytes*len(row)
 		for i, v := range row {
-			binary.LittleEndian.PutUint64(w.encoded[1+floatWidth*i:], math.Float64bits(v))
+			binary.LittleEndian.PutUint64(w.encoded[1+floatBytes*i:], math.Float64bits(v))
 		}
 	}
 	_, err := w.out.Write(w.encoded[:size])
@@ -65,22 +66,24 @@ func (w *RowWriter) pack(row []float64) int {
 		if !exact {
 			continue
 		}
-		width := (bits.Len64(uint64(max(highest-lowest, 0)+1)) + 7) / 8
+		width := bits.Len64(uint64(max(highest-lowest, 0) + 1))
 		if width > widestPacked {
 			return 0
 		}
 		w.encoded[0], w.encoded[1] = byte(width), byte(decimals)
 		binary.LittleEndian.PutUint64(w.encoded[2:], uint64(lowest))
-		at := 1 + packedHeader
-		for _, k := range w.integers {
-			offset := uint64(k - lowest)
+		packed, allOnes := w.encoded[1+packedHeader:], uint64(1)<<width-1
+		var pending uint64 // the bits of the byte in progress
+		for i, k := range w.integers {
+			offset, bit := uint64(k-lowest), uint(i*width)
 			if k == missingInteger {
-				offset = math.MaxUint64
+				offset = allOnes
 			}
-			binary.LittleEndian.PutUint64(w.encoded[at:], offset)
-			at += width
+			pending |= offset << (bit % 8)
+			binary.LittleEndian.PutUint64(packed[bit/8:], pending)
+			pending >>= (bit%8 + uint(width)) & 56
 		}
-		return at
+		return 1 + packedHeader + (width*len(row)+7)/8
 	}
 	return 0
 }
@@ -113,7 +116,7 @@ type RowReader struct {
 
 // NewRowReader returns a reader of rows with the given number of columns.
 func NewRowReader(in io.Reader, columns int) *RowReader {
-	return &RowReader{in: bufio.NewReaderSize(in, 64<<10), encoded: make([]byte, packedHeader+floatWidth*columns+slack)}
+	return &RowReader{in: bufio.NewReaderSize(in, 64<<10), encoded: make([]byte, packedHeader+floatBytes*columns+slack)}
 }
 
 // Read fills row with the next row. It returns [io.EOF] after the last.
@@ -124,21 +127,22 @@ func (r *RowReader) Read(row []float64) error {
 	}
 	width := int(first)
 	if width == floatWidth {
-		if _, err := io.ReadFull(r.in, r.encoded[:width*len(row)]); err != nil {
+		if _, err := io.ReadFull(r.in, r.encoded[:floatBytes*len(row)]); err != nil {
 			return fmt.Errorf("reading a stored row: %w", err)
 		}
 		for i := range row {
-			row[i] = math.Float64frombits(binary.LittleEndian.Uint64(r.encoded[floatWidth*i:]))
+			row[i] = math.Float64frombits(binary.LittleEndian.Uint64(r.encoded[floatBytes*i:]))
 		}
 		return nil
 	}
-	if _, err := io.ReadFull(r.in, r.encoded[:packedHeader+width*len(row)]); err != nil {
+	if _, err := io.ReadFull(r.in, r.encoded[:packedHeader+(width*len(row)+7)/8]); err != nil {
 		return fmt.Errorf("reading a stored row: %w", err)
 	}
 	scale, base := powersOfTen[r.encoded[0]], int64(binary.LittleEndian.Uint64(r.encoded[1:]))
-	packed, allOnes := r.encoded[packedHeader:], uint64(1)<<(8*width)-1
+	packed, allOnes := r.encoded[packedHeader:], uint64(1)<<width-1
 	for i := range row {
-		offset := binary.LittleEndian.Uint64(packed[i*width:]) & allOnes
+		bit := uint(i * width)
+		offset := binary.LittleEndian.Uint64(packed[bit/8:]) >> (bit % 8) & allOnes
 		row[i] = float64(base+int64(offset)) / scale
 		if offset == allOnes {
 			row[i] = math.NaN()
