@@ -179,7 +179,7 @@ components:
           type: string
         categorical:
           default: []
-          description: Numeric columns to treat as levels, not as quantities.
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
           items:
             type: string
           type: array
@@ -1359,7 +1359,7 @@ components:
           type: number
         categorical:
           default: []
-          description: Numeric columns to treat as levels, not as quantities.
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
           items:
             type: string
           type: array
@@ -2339,7 +2339,7 @@ components:
       properties:
         categorical:
           default: []
-          description: Numeric columns to treat as levels, not as quantities.
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
           items:
             type: string
           type: array
@@ -2584,7 +2584,7 @@ components:
       properties:
         categorical:
           default: []
-          description: Numeric columns to treat as levels, not as quantities.
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
           items:
             type: string
           type: array

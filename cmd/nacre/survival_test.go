@@ -78,6 +78,18 @@ func TestSurvivalOfGivenGroups(t *testing.T) {
 	s.post("/v1/survival", `{"clinical": %q}`, clinical).refused(422, problem.InvalidRequest, "group_by")
 }
 
+func TestMistypedLevelsAreRefused(t *testing.T) {
+	s := start(t)
+	for _, typed := range []string{"Female", "female.", "ｆｅｍａｌｅ"} {
+		clinical := s.upload("clinical", strings.Replace(small(t, "clinical.tsv"), "female", typed, 1))
+		s.post("/v1/survival", `{"clinical": %q, "group_by": "subtype", "covariates": "sex"}`, clinical).refused(422, problem.InvalidRequest, `"female"`, typed)
+		s.submit(analysis.KindHOPES, `%s, "clinical": %q, "compare": "sex"`, s.smallLayers("mrna"), clinical).refused(422, problem.InvalidRequest, typed)
+		wantEqual(t, "the groups that are meant", len(s.compare(`"clinical": %q, "group_by": "sex", "categorical": "sex"`, clinical).Groups), 3)
+	}
+	clinical := s.upload("clinical", strings.Replace(small(t, "clinical.tsv"), "\t64\t", "\tover 60\t", 1))
+	s.post("/v1/survival", `{"clinical": %q, "group_by": "subtype", "covariates": "age"}`, clinical).refused(422, problem.InvalidRequest, "over 60")
+}
+
 // A job's comparisons must equal direct ones on the same groups.
 func TestJobSurvivalIsTheDirectTest(t *testing.T) {
 	s := start(t)

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nacre-omics/nacre/service/dataset"
@@ -27,13 +25,6 @@ type clinicalTables struct {
 type clinicalTable struct {
 	*dataset.Clinical
 	name string
-}
-
-// A column is a clinical variable.
-type column struct {
-	dataset.Column
-	table       *clinicalTable
-	categorical bool // by request
 }
 
 func (s *Study) openClinical(ctx context.Context, options Outcomes, seed uint64) (*clinicalTables, error) {
@@ -107,55 +98,4 @@ func (c *clinicalTables) columns(field string, names []string) ([]column, error)
 		columns[i] = exact[0]
 	}
 	return columns, nil
-}
-
-// valuesFor returns each sample's value, or "" where it has none.
-func (c column) valuesFor(samples []string) []string {
-	values := make([]string, len(samples))
-	for i, row := range ids.MatchSamples(samples, c.table.IDs) {
-		if row >= 0 {
-			values[i] = c.Values[row]
-		}
-	}
-	return values
-}
-
-func (c column) isQuantity() bool { return c.Numeric && !c.categorical }
-
-func isNumber(text string) bool {
-	_, err := strconv.ParseFloat(text, 64)
-	return err == nil
-}
-
-func quantities(values []string) []float64 {
-	parsed := make([]float64, len(values))
-	for i, text := range values {
-		var err error
-		if parsed[i], err = strconv.ParseFloat(text, 64); err != nil {
-			parsed[i] = math.NaN()
-		}
-	}
-	return parsed
-}
-
-// levelsOf sorts the distinct values, as numbers if all are, and gives each value's place, or −1 for "".
-func levelsOf(values []string) (levels []string, places []int) {
-	order := ids.Compare
-	if !slices.ContainsFunc(values, func(v string) bool { return v != "" && !isNumber(v) }) {
-		order = func(a, b string) int {
-			x, _ := strconv.ParseFloat(a, 64)
-			y, _ := strconv.ParseFloat(b, 64)
-			return cmp.Compare(x, y) // so that 1 and 1.0 are one level
-		}
-	}
-	levels = slices.DeleteFunc(slices.Sorted(slices.Values(values)), func(v string) bool { return v == "" })
-	slices.SortStableFunc(levels, order)
-	levels = slices.CompactFunc(levels, func(a, b string) bool { return order(a, b) == 0 })
-	places = make([]int, len(values))
-	for i, v := range values {
-		if places[i] = -1; v != "" {
-			places[i], _ = slices.BinarySearchFunc(levels, v, order)
-		}
-	}
-	return levels, places
 }

@@ -50,7 +50,7 @@ func (r *SurvivalRequest) Run(ctx context.Context, s *Study) (result.Comparison,
 	}
 	g := grouping{variable: by.Name}
 	g.names, g.of = levelsOf(pick(labels, o.places))
-	if err := by.checkLevels("The groups", g.names); err != nil {
+	if err := by.checkGroups("The groups", g.names); err != nil {
 		return result.Comparison{}, err
 	}
 	return o.compare(ctx, g, result.SurvivalTest{ID: string(result.SplitGroups), Split: result.SplitGroups})

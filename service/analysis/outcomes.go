@@ -83,10 +83,7 @@ func (c *clinicalTables) outcomesOf(samples []string, where string) (*outcomes, 
 	return o, c.addCovariates(o, pick(match.Rows, o.places), where)
 }
 
-const (
-	maxLevels = 50  // more are ids or measurements, not groups
-	maxTerms  = 200 // a Cox fit grows with their cube
-)
+const maxTerms = 200 // a Cox fit grows with their cube
 
 func (c *clinicalTables) addCovariates(o *outcomes, survivalRows []int, where string) error {
 	o.complete = slices.Repeat([]bool{true}, len(o.samples))
@@ -109,7 +106,7 @@ func (c *clinicalTables) addCovariates(o *outcomes, survivalRows []int, where st
 			continue
 		}
 		levels, places := levelsOf(values[i])
-		if err := covariate.checkLevels("covariates", levels); err != nil {
+		if err := covariate.checkGroups("covariates", levels); err != nil {
 			return err
 		}
 		before := len(o.covariates.terms)
@@ -119,18 +116,6 @@ func (c *clinicalTables) addCovariates(o *outcomes, survivalRows []int, where st
 		if len(o.covariates.terms) > maxTerms {
 			return invalid("covariates: their levels make over %d terms, which is the most that a Cox model may have.", maxTerms)
 		}
-	}
-	return nil
-}
-
-// checkLevels refuses a column that is not fit to make groups from.
-func (c column) checkLevels(field string, levels []string) error {
-	words := slices.DeleteFunc(slices.Clone(levels), isNumber)
-	if numeric := len(levels) - len(words); !c.categorical && len(words) > 0 && numeric > max(10, len(words)) {
-		return invalid("%s: the column %s holds numbers, but also %s. Mend or empty those cells, or name the column in categorical.", field, problem.Quote(c.Name), examples(words))
-	}
-	if len(levels) > maxLevels {
-		return invalid("%s: the column %s has %d different values, but at most %d can be compared as groups.", field, problem.Quote(c.Name), len(levels), maxLevels)
 	}
 	return nil
 }

@@ -75,8 +75,17 @@ func (p *subtypePipeline) planClinical(ctx context.Context) error {
 	if err := tables.checkMatches(p.patients, p.layers); err != nil {
 		return err
 	}
-	if p.compared, err = tables.columns("compare", p.Compare); err != nil || tables.survival == nil {
+	if p.compared, err = tables.columns("compare", p.Compare); err != nil {
 		return err
+	}
+	for _, column := range p.compared {
+		levels, _ := levelsOf(column.valuesFor(p.patients))
+		if err := column.checkTyping("compare", levels); err != nil {
+			return err
+		}
+	}
+	if tables.survival == nil {
+		return nil
 	}
 	p.clinical = tables
 	p.outcomes, err = tables.outcomesOf(p.patients, "")
