@@ -35,7 +35,7 @@ func randomMatrix[T Float](random *rand.Rand, rows, columns int) Matrix[T] {
 func checkMultiply[T Float](t *rapid.T, random *rand.Rand, tolerance float64) {
 	length := awkward.Draw(t, "length")
 	a := randomMatrix[T](random, awkward.Draw(t, "rows"), length)
-	packedA, _ := PackRows(t.Context(), a)
+	packedA, _ := Pack(t.Context(), a.Rows, length, func(i int, vector []T) { copy(vector, a.Row(i)) })
 	b, packedB := a, packedA
 	if rapid.Bool().Draw(t, "distinct") {
 		b = randomMatrix[T](random, awkward.Draw(t, "columns"), length)

@@ -74,11 +74,6 @@ func Pack[T Element](ctx context.Context, vectors, length int, fill func(i int, 
 	})
 }
 
-// PackRows returns the rows of m.
-func PackRows[T Float](ctx context.Context, m Matrix[T]) (*Panels[T], error) {
-	return Pack(ctx, m.Rows, m.Columns, func(i int, vector []T) { copy(vector, m.Row(i)) })
-}
-
 // PackColumns returns the columns of a matrix whose rows fill writes. It is called from many goroutines.
 func PackColumns[T Float](ctx context.Context, rows, columns int, fill func(i int, row []T)) (*Panels[T], error) {
 	p, side := NewPanels[T](columns, rows), panelRows[T]()

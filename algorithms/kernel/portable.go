@@ -37,23 +37,31 @@ func tileFloat[T Float](a, b, c []T, steps, stride int, resume bool) {
 	}
 }
 
-// tileInt16 is tileFloat for panels whose steps hold two values of each row.
+// tileInt16 is tileFloat for panels whose steps hold two values of each row. It puts two of b's
+// rows in each int64, so that one multiplication gives two products.
 func tileInt16(a, b []int16, c []int32, steps, stride int, resume bool) {
 	const side = 16
+	var space [2 * chunkSteps][side / 2]int64
+	paired := space[:2*steps]
+	for k := range paired {
+		values := b[k/2*2*side+k%2:][:2*side-1]
+		for j := range paired[k] {
+			paired[k][j] = int64(values[4*j]) + int64(values[4*j+2])<<32
+		}
+	}
 	for row := range side {
-		for column := 0; column < side; column += 4 {
-			sums := (*[4]int32)(c[row*stride+column:])
-			if !resume {
-				*sums = [4]int32{}
-			}
-			s0, s1, s2, s3 := sums[0], sums[1], sums[2], sums[3]
-			for at := 0; at < steps*2*side; at += 2 * side {
-				x, y := (*[2]int16)(a[at+2*row:]), (*[8]int16)(b[at+2*column:])
-				x0, x1 := int32(x[0]), int32(x[1])
-				s0, s1 = s0+x0*int32(y[0])+x1*int32(y[1]), s1+x0*int32(y[2])+x1*int32(y[3])
-				s2, s3 = s2+x0*int32(y[4])+x1*int32(y[5]), s3+x0*int32(y[6])+x1*int32(y[7])
-			}
-			*sums = [4]int32{s0, s1, s2, s3}
+		var s0, s1, s2, s3, s4, s5, s6, s7 int64
+		for k := range paired {
+			x, y := int64(a[k>>1*2*side+2*row+k&1]), &paired[k]
+			s0, s1, s2, s3, s4, s5, s6, s7 = s0+x*y[0], s1+x*y[1], s2+x*y[2], s3+x*y[3], s4+x*y[4], s5+x*y[5], s6+x*y[6], s7+x*y[7]
+		}
+		sums := (*[side]int32)(c[row*stride:])
+		if !resume {
+			*sums = [side]int32{}
+		}
+		for j, both := range [...]int64{s0, s1, s2, s3, s4, s5, s6, s7} {
+			low := int32(both)
+			sums[2*j], sums[2*j+1] = sums[2*j]+low, sums[2*j+1]+int32((both-int64(low))>>32)
 		}
 	}
 }
