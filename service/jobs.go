@@ -105,8 +105,14 @@ func (w *Workspace) Analyse(ctx context.Context, run func(context.Context, *anal
 		return nil, err
 	}
 	defer leave()
+	const longest = time.Minute // others wait at the gate meanwhile
+	bounded, cancel := context.WithTimeout(parallel.WithPool(ctx, w.service.pool), longest)
+	defer cancel()
 	study := w.service.study(w.data)
-	return study, run(parallel.WithPool(ctx, w.service.pool), study)
+	if err = run(bounded, study); err != nil && errors.Is(bounded.Err(), context.DeadlineExceeded) {
+		err = problem.New(problem.LimitExceeded, "A direct analysis, or the checks of a job, may take %.0f seconds. Use fewer permutations, groups or libraries.", longest.Seconds())
+	}
+	return study, err
 }
 
 func (s *Service) checkMemory(needed int64) error {

@@ -25,10 +25,8 @@ var (
 	diverging  = ramp{rgb(0x2166ac), rgb(0x92c5de), rgb(0xf7f7f7), rgb(0xf4a582), rgb(0xb2182b)}
 )
 
-// SubtypeColor returns the colour of a subtype in every figure. The first ten suit colour-blind
+// groupColor returns the colour of a subtype in every figure. The first ten suit colour-blind
 // readers, and later ones are lighter and darker shades of them. Below 1 it is grey.
-func SubtypeColor(subtype int) color.RGBA { return color.RGBA(groupColor(subtype)) }
-
 func groupColor(number int) color.NRGBA {
 	if number < 1 {
 		return missing

@@ -27,10 +27,10 @@ func TestProbability(t *testing.T) {
 func TestFiftySubtypesHaveFiftyColors(t *testing.T) {
 	seen := map[color.RGBA]int{}
 	for subtype := range 51 {
-		if other, taken := seen[SubtypeColor(subtype)]; taken {
+		if other, taken := seen[color.RGBA(groupColor(subtype))]; taken {
 			t.Errorf("subtypes %d and %d share a colour", other, subtype)
 		}
-		seen[SubtypeColor(subtype)] = subtype
+		seen[color.RGBA(groupColor(subtype))] = subtype
 	}
 }
 
@@ -49,7 +49,7 @@ func TestKaplanMeier(t *testing.T) {
 	f := KaplanMeier(c)
 	wantText(t, f, "Survival by subtype|Log-rank test: permutation p = 7.0 × 10|−5|; χ² = 21.59 on 2 df, p = 2.0 × 10|−5|")
 	wantText(t, f, "|0.0|0.5|1.0|1.5|2.0|2.5|3.0|3.5|4.0|Time (years)|Number at risk|Subtype 3|6|6|6|5|5|2|2|1|1|")
-	if !slices.ContainsFunc(marksOf[path](f), func(p path) bool { return color.RGBA(p.stroke) == SubtypeColor(3) }) {
+	if !slices.ContainsFunc(marksOf[path](f), func(p path) bool { return p.stroke == groupColor(3) }) {
 		t.Error("the curve lacks its subtype's colour")
 	}
 

@@ -267,7 +267,7 @@ func TestPNGShowsTheLayoutOnWhite(t *testing.T) {
 	cells := marksOf[raster](f)[0]
 	for at, want := range map[point]color.RGBA{
 		{1, 1}:                          color.RGBA(white),
-		{cells.left + 5, cells.top - 8}: SubtypeColor(1),
+		{cells.left + 5, cells.top - 8}: color.RGBA(groupColor(1)),
 		{cells.left + 2, cells.top + 2}: color.RGBA(sequential.at(1)),
 	} {
 		if got := picture.At(pixels(at.x), pixels(at.y)); got != want {

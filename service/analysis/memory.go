@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/algorithms/knn"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/preprocess"
@@ -62,8 +63,8 @@ func (f *moduleFinder) peak(ctx context.Context, k, together, results int) int {
 }
 
 func (p *clamPipeline) memory(ctx context.Context) int64 {
-	const genesPerModule = 20 // few layers have smaller modules than this
 	k, results := p.request.Neighbors, 0
+	genesPerModule := max(2*k, clam.MinScoredGenes) // even copy-number data has none smaller, on average
 	for _, l := range p.layers {
 		scores := l.mostFeatures() / genesPerModule * len(l.samples)
 		if results += l.mostFeatures()*(450+80*k) + 90*scores + l.valueBytes()/4; p.outcomes != nil {
@@ -87,7 +88,7 @@ func (p *evaluationPipeline) memory(ctx context.Context) int64 {
 		entries = max(entries, l.entries())
 	}
 	// A worker holds a record for each gene, found module and known module that go together.
-	live := libraryBytes(p.known) + 200*p.genes.size() + parallel.Workers(ctx)*24*min(entries*(1+memberships/p.genes.size()), 1<<24)
+	live := libraryBytes(p.known) + 700*p.genes.size() + parallel.Workers(ctx)*24*min(entries*(1+memberships/p.genes.size()), 1<<24)
 	if p.finder != nil {
 		live += p.finder.peak(ctx, p.clam.Neighbors, 1, 0)
 	}

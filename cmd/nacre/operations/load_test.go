@@ -25,9 +25,8 @@ import (
 func TestManyClientsLeaveNothingBehind(t *testing.T) {
 	const (
 		clients      = 32
-		jobMemory    = 128 * mebibyte // for two of these jobs
+		jobMemory    = 224 * mebibyte // for two of these jobs
 		serverMemory = 300 * mebibyte
-		overhead     = 100 * mebibyte // of a process, beside its jobs
 	)
 	jobs := sized(32, 200)
 	s := newSite(t)
@@ -80,7 +79,7 @@ func TestManyClientsLeaveNothingBehind(t *testing.T) {
 		connections := s.count(`SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'`)
 		return sockets <= connections+2 && connections <= 13+2*18 // 13 for a server, and 15 more than its --workers for a worker
 	})
-	for p, budget := range map[*process]int64{server: serverMemory, workers[0]: jobMemory + overhead, workers[1]: jobMemory + overhead} {
+	for p, budget := range map[*process]int64{server: serverMemory, workers[0]: jobMemory, workers[1]: jobMemory} {
 		if t.Logf("%s: %d jobs, at most %d MiB", p.command.Args[1], len(p.logged("job started")), p.peakMemory()/mebibyte); p.peakMemory() > budget {
 			t.Errorf("that is more than %d MiB", budget/mebibyte)
 		}
