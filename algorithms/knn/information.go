@@ -11,12 +11,11 @@ import (
 
 // binned rows have, for each bin, the set of columns that fall in it.
 type binned struct {
-	bins, words int
-	columns     int
-	sets        []uint64  // by row, then bin
-	sizes       []int     // likewise
-	xLogX       []float64 // c·log2(c) for each count
-	rowTerms    []float64 // Σ xLogX over each row's bins
+	bins, columns int
+	// words[w] holds columns 64w… of every set, by row and then by bin. That makes the inner loop long.
+	words    [][]uint64
+	xLogX    []float64 // c·log2(c) for each count
+	rowTerms []float64 // Σ xLogX over each row's bins
 }
 
 // searchInformation uses mutual information in bits, on max(2, round(∛n)) equal-frequency bins.
@@ -26,23 +25,21 @@ func searchInformation(ctx context.Context, rows [][]float64, _ Similarity, near
 		return err
 	}
 	locks := newBlockLocks(len(rows))
-	scratch := kernel.NewMatrix[float64](parallel.Workers(ctx), kernel.BlockSize*kernel.BlockSize)
+	scratch := kernel.NewMatrix[float64](parallel.Workers(ctx)*kernel.BlockSize, kernel.BlockSize)
 	return kernel.EachBlock(ctx, len(rows), len(rows), true, func(worker, top, left int) error {
-		bottom, right := min(top+kernel.BlockSize, len(rows)), min(left+kernel.BlockSize, len(rows))
-		scores, rest := scratch.Row(worker)[:0], make([]int, b.bins)
-		for i := top; i < bottom && ctx.Err() == nil; i++ {
-			for j := max(i, left); j < right; j++ {
-				scores = append(scores, b.information(i, j, rest))
+		bottom, width := min(top+kernel.BlockSize, len(rows)), min(kernel.BlockSize, len(rows)-left)
+		scoresOf := func(i int) []float64 { return scratch.Row(worker*kernel.BlockSize + i - top)[:width] }
+		counts := make([]int, width*b.bins)
+		for i := top; i < bottom; i++ {
+			if b.information(scoresOf(i), i, left, counts); ctx.Err() != nil {
+				return ctx.Err()
 			}
-		}
-		if err := ctx.Err(); err != nil {
-			return err
 		}
 		locks.hold(top, left, func() {
 			for i := top; i < bottom; i++ {
-				for j := max(i, left); j < right; j, scores = j+1, scores[1:] {
-					if near := scores[0] + 1e-12; near >= nearest.Worst(i) || near >= nearest.Worst(j) {
-						nearest.offerPair(i, j, scores[0])
+				for column, score := range scoresOf(i) {
+					if j, near := left+column, score+1e-12; (near >= nearest.Worst(i) || near >= nearest.Worst(j)) && i <= j {
+						nearest.offerPair(i, j, score)
 					}
 				}
 			}
@@ -53,44 +50,53 @@ func searchInformation(ctx context.Context, rows [][]float64, _ Similarity, near
 
 func bin(ctx context.Context, rows [][]float64) (*binned, error) {
 	n := len(rows[0])
-	b := &binned{bins: max(2, int(math.Round(math.Cbrt(float64(n))))), words: (n + 63) / 64, columns: n}
-	b.sets, b.sizes = make([]uint64, len(rows)*b.bins*b.words), make([]int, len(rows)*b.bins)
-	b.xLogX, b.rowTerms = make([]float64, n+1), make([]float64, len(rows))
+	b := &binned{bins: max(2, int(math.Round(math.Cbrt(float64(n))))), columns: n, xLogX: make([]float64, n+1), rowTerms: make([]float64, len(rows))}
+	for range (n + 127) / 128 * 2 { // they are read in pairs
+		b.words = append(b.words, make([]uint64, len(rows)*b.bins))
+	}
 	for count := 1; count <= n; count++ {
 		b.xLogX[count] = float64(count) * math.Log2(float64(count))
 	}
 	return b, parallel.For(ctx, len(rows), func(_, i int) error {
+		sizes := make([]int, b.bins)
 		for column, rank := range averageRanks(rows[i]) {
-			set := i*b.bins + int(rank*float64(b.bins))/n
-			b.sets[set*b.words+column/64] |= 1 << (column % 64)
-			b.sizes[set]++
+			bin := int(rank*float64(b.bins)) / n
+			b.words[column/64][i*b.bins+bin] |= 1 << (column % 64)
+			sizes[bin]++
 		}
-		for _, size := range b.sizes[i*b.bins:][:b.bins] {
+		for _, size := range sizes {
 			b.rowTerms[i] += b.xLogX[size]
 		}
 		return nil
 	})
 }
 
-// information is H(i) + H(j) − H(i, j). The last row and column of the joint table follow from its margins.
-func (b *binned) information(i, j int, rest []int) float64 {
-	last, joint := b.bins-1, 0.0
-	copy(rest, b.sizes[j*b.bins:])
-	for x := range last {
-		mine, theirs, left := b.sets[(i*b.bins+x)*b.words:][:b.words], b.sets[j*b.bins*b.words:], b.sizes[i*b.bins+x]
-		for y := range last {
-			count, other := 0, theirs[y*len(mine):][:len(mine)]
-			for w, word := range mine {
-				count += bits.OnesCount64(word & other[w])
-			}
-			joint += b.xLogX[count]
-			left, rest[y] = left-count, rest[y]-count
+// information sets scores to H(i) + H(j) − H(i, j), for the rows j from first on.
+func (b *binned) information(scores []float64, i, first int, counts []int) {
+	clear(scores)
+	for set := i * b.bins; set < (i+1)*b.bins; set++ {
+		clear(counts)
+		for w := 0; w < len(b.words); w += 2 {
+			low, high := b.words[w], b.words[w+1]
+			countShared(counts, low[set], high[set], low[first*b.bins:], high[first*b.bins:])
 		}
-		joint += b.xLogX[left]
-		rest[last] -= left
+		for j := range scores {
+			joint := 0.0
+			for _, count := range counts[j*b.bins:][:b.bins] {
+				joint += b.xLogX[count]
+			}
+			scores[j] += joint
+		}
 	}
-	for _, count := range rest {
-		joint += b.xLogX[count]
+	for j, joint := range scores {
+		scores[j] = (joint + b.xLogX[b.columns] - b.rowTerms[i] - b.rowTerms[first+j]) / float64(b.columns)
 	}
-	return (joint + b.xLogX[b.columns] - b.rowTerms[i] - b.rowTerms[j]) / float64(b.columns)
+}
+
+// countShared adds to each count the columns that two words of one set share with those of another.
+func countShared(counts []int, low, high uint64, lows, highs []uint64) {
+	lows, highs = lows[:len(counts)], highs[:len(counts)]
+	for k := range counts {
+		counts[k] += bits.OnesCount64(low&lows[k]) + bits.OnesCount64(high&highs[k])
+	}
 }

@@ -66,7 +66,7 @@ func naiveScores(m kernel.Matrix[float64], similarity Similarity) func(i, j int)
 func awkwardRows(t *rapid.T) kernel.Matrix[float64] {
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	m := kernel.NewMatrix[float64](rapid.SampledFrom([]int{2, 3, 17, 40, 129, 150}).Draw(t, "rows"),
-		rapid.SampledFrom([]int{3, 4, 17, 65}).Draw(t, "columns"))
+		rapid.SampledFrom([]int{3, 4, 17, 65, 130}).Draw(t, "columns"))
 	discrete, offset := rapid.Bool().Draw(t, "discrete"), rapid.SampledFrom([]float64{0, 0, 1e8}).Draw(t, "offset")
 	copies, jitter := rapid.Float64Range(0, 1).Draw(t, "copies"), rapid.SampledFrom([]float64{0, 1e-4}).Draw(t, "jitter")
 	for i := range m.Rows {
