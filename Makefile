@@ -1,6 +1,9 @@
 VERSION ?= 0.1.0-dev
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/arm64
 
+# Property tests draw the same cases each time. With RAPID_SEED=0 they draw new ones.
+export RAPID_SEED ?= 1
+
 .PHONY: demo test postgres build dist bench accuracy soak examples generate
 
 demo: postgres
