@@ -39,11 +39,7 @@ func (a *API) datasetRoutes() {
 	route(a, operation(tagDatasets, http.MethodGet, "/v1/datasets", doc{"list-datasets", "List datasets", "Newest first."},
 		http.StatusOK, answerOf[List[service.Dataset]](a, "A page of datasets.")), listDatasets)
 
-	one := func(method, path string, d doc, status int, answer *huma.Response, problems ...int) huma.Operation {
-		op := operation(tagDatasets, method, "/v1/datasets/{id}"+path, d, status, answer)
-		op.Errors = append(op.Errors, append(problems, http.StatusNotFound)...)
-		return op
-	}
+	one := operationsOn(tagDatasets, "/v1/datasets/{id}")
 	route(a, one(http.MethodGet, "", doc{"get-dataset", "Get a dataset", "Its summary and notes."},
 		http.StatusOK, answerOf[service.Dataset](a, "The dataset.")), getDataset)
 	content := one(http.MethodGet, "/content", doc{"get-dataset-content", "Download a dataset",

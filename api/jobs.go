@@ -61,11 +61,7 @@ func (a *API) jobRoutes() {
 	route(a, operation(tagJobs, http.MethodGet, "/v1/jobs", doc{"list-jobs", "List jobs", "Newest first."},
 		http.StatusOK, answerOf[List[Job]](a, "A page of jobs.")), listJobs)
 
-	one := func(method, path string, d doc, status int, answer *huma.Response, problems ...int) huma.Operation {
-		op := operation(tagJobs, method, "/v1/jobs/{id}"+path, d, status, answer)
-		op.Errors = append(op.Errors, append(problems, http.StatusNotFound)...)
-		return op
-	}
+	one := operationsOn(tagJobs, "/v1/jobs/{id}")
 	route(a, one(http.MethodGet, "", doc{"get-job", "Get a job", "Its state, progress, summary, notes and links."},
 		http.StatusOK, answerOf[Job](a, "The job.")), getJob)
 	events := &huma.Response{Description: "The data of each event is the job.", Content: map[string]*huma.MediaType{eventStream: {Schema: &huma.Schema{Type: huma.TypeString}}}}

@@ -70,6 +70,15 @@ func operation(tag, method, path string, d doc, status int, answer *huma.Respons
 	}
 }
 
+// operationsOn is [operation] for the routes under one dataset or job, which may not exist.
+func operationsOn(tag, prefix string) func(method, path string, d doc, status int, answer *huma.Response, problems ...int) huma.Operation {
+	return func(method, path string, d doc, status int, answer *huma.Response, problems ...int) huma.Operation {
+		op := operation(tag, method, prefix+path, d, status, answer)
+		op.Errors = append([]int{http.StatusNotFound}, problems...)
+		return op
+	}
+}
+
 // answerOf describes an answer that is a T in JSON, and a file in any other format.
 func answerOf[T any](a *API, description string, formats ...format) *huma.Response {
 	answer := &huma.Response{Description: description, Content: map[string]*huma.MediaType{}}

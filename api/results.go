@@ -52,9 +52,8 @@ func (in OfJob) ofJob() OfJob { return in }
 // resultRoute serves a result once its job has succeeded.
 func resultRoute[In interface{ ofJob() OfJob }](a *API, name string, d doc, answer *huma.Response, formats []format, parameters []*huma.Param,
 	handle func(c *call, in *In, f format, results *service.Results) error) {
-	op := operation(tagResults, http.MethodGet, "/v1/jobs/{id}/"+name, d, http.StatusOK, answer)
+	op := operationsOn(tagResults, "/v1/jobs/{id}/")(http.MethodGet, name, d, http.StatusOK, answer, http.StatusConflict)
 	op.Parameters = append([]*huma.Param{formatParameter(formats)}, parameters...)
-	op.Errors = []int{http.StatusNotFound, http.StatusConflict}
 	route(a, op, func(c *call, in *In) error {
 		f, err := c.chooseFormat(formats)
 		if err != nil {
