@@ -38,7 +38,6 @@ func startProgram(ctx context.Context, databaseURL, databaseDir string, w worker
 	p.service = service.New(db, service.Config{Version: version, Limits: limitsOf(w, limits), Threads: w.Threads, Log: log, DatabaseDir: databaseDir})
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	p.stop = stop
-	p.background.Go(func() { db.Listen(running) })
 	if w.Workers > 0 {
 		p.background.Go(func() { p.service.Work(running, w.Workers) })
 	}
@@ -50,6 +49,10 @@ func (p *program) serve(listener net.Listener, config api.Config) {
 		Handler: api.New(p.service, config), ErrorLog: slog.NewLogLogger(p.service.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: config.StallTimeout, IdleTimeout: 2 * time.Minute,
 	}
+	// Only requests wait for changes in jobs, so workers alone need not listen for them.
+	serving, stop := context.WithCancel(context.Background())
+	p.server.RegisterOnShutdown(stop)
+	p.background.Go(func() { p.store.Listen(serving) })
 	go func() { p.failed <- p.server.Serve(listener) }()
 }
 
