@@ -14,7 +14,10 @@ import (
 
 	"github.com/nacre-omics/nacre/service"
 	"github.com/nacre-omics/nacre/service/dataset"
-	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/clinical"
+	"github.com/nacre-omics/nacre/service/ingest/genesets"
+	"github.com/nacre-omics/nacre/service/ingest/interactions"
+	"github.com/nacre-omics/nacre/service/ingest/matrix"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
@@ -38,33 +41,33 @@ type Uploading struct {
 type (
 	matrixUpload struct {
 		Uploading
-		ingest.MatrixOptions
+		matrix.Options
 	}
 	clinicalUpload struct {
 		Uploading
-		ingest.ClinicalOptions
+		clinical.Options
 	}
 	interactionUpload struct {
 		Uploading
-		ingest.InteractionOptions
+		interactions.Options
 	}
 	geneSetUpload struct {
 		Uploading
-		ingest.GeneSetOptions
+		genesets.Options
 	}
 )
 
-func (in matrixUpload) split() (Uploading, ingest.MatrixOptions) {
-	return in.Uploading, in.MatrixOptions
+func (in matrixUpload) split() (Uploading, matrix.Options) {
+	return in.Uploading, in.Options
 }
-func (in clinicalUpload) split() (Uploading, ingest.ClinicalOptions) {
-	return in.Uploading, in.ClinicalOptions
+func (in clinicalUpload) split() (Uploading, clinical.Options) {
+	return in.Uploading, in.Options
 }
-func (in interactionUpload) split() (Uploading, ingest.InteractionOptions) {
-	return in.Uploading, in.InteractionOptions
+func (in interactionUpload) split() (Uploading, interactions.Options) {
+	return in.Uploading, in.Options
 }
-func (in geneSetUpload) split() (Uploading, ingest.GeneSetOptions) {
-	return in.Uploading, in.GeneSetOptions
+func (in geneSetUpload) split() (Uploading, genesets.Options) {
+	return in.Uploading, in.Options
 }
 
 func uploadRoute[In interface{ split() (Uploading, Options) }, Options any](a *API, kind dataset.Kind,

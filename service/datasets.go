@@ -11,6 +11,10 @@ import (
 
 	"github.com/nacre-omics/nacre/service/analysis"
 	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/ingest/clinical"
+	"github.com/nacre-omics/nacre/service/ingest/genesets"
+	"github.com/nacre-omics/nacre/service/ingest/interactions"
+	"github.com/nacre-omics/nacre/service/ingest/matrix"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/store"
@@ -105,27 +109,27 @@ func (w *Workspace) WriteContent(ctx context.Context, d Dataset, out io.Writer, 
 	defer leave()
 	switch d.Kind {
 	case dataset.KindInteractions:
-		return writeDecoded(stored, out, separator, (*dataset.Interactions).Write)
+		return writeDecoded(stored, out, separator, interactions.Write)
 	case dataset.KindGeneSets:
-		return writeDecoded(stored, out, separator, (*dataset.GeneSets).Write)
+		return writeDecoded(stored, out, separator, genesets.Write)
 	case dataset.KindClinical:
-		return writeDecoded(stored, out, separator, (*dataset.Clinical).Write)
+		return writeDecoded(stored, out, separator, clinical.Write)
 	}
 	values, err := w.data.OpenContent(ctx, id, dataset.ValuesStream)
 	if err != nil {
 		return missing(err, "dataset", d.ID)
 	}
-	return writeDecoded(stored, out, separator, func(m *dataset.Matrix, out io.Writer, separator byte) error {
-		return m.Write(out, values, separator)
+	return writeDecoded(stored, out, separator, func(out io.Writer, m *dataset.Matrix, separator byte) error {
+		return matrix.Write(out, m, values, separator)
 	})
 }
 
-func writeDecoded[C dataset.Content](stored io.Reader, out io.Writer, separator byte, write func(*C, io.Writer, byte) error) error {
+func writeDecoded[C dataset.Content](stored io.Reader, out io.Writer, separator byte, write func(io.Writer, *C, byte) error) error {
 	content, err := dataset.Decode[C](stored)
 	if err != nil {
 		return err
 	}
-	return write(content, out, separator)
+	return write(out, content, separator)
 }
 
 // study opens the workspace's data to an analysis.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"hash"
 	"io"
 	"regexp"
@@ -12,6 +13,10 @@ import (
 
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/clinical"
+	"github.com/nacre-omics/nacre/service/ingest/genesets"
+	"github.com/nacre-omics/nacre/service/ingest/interactions"
+	"github.com/nacre-omics/nacre/service/ingest/matrix"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/store"
 )
@@ -24,49 +29,58 @@ type Upload struct {
 }
 
 // UploadMatrix parses and stores a matrix.
-func (w *Workspace) UploadMatrix(ctx context.Context, u Upload, opts ingest.MatrixOptions) (Dataset, error) {
-	var matrix *ingest.SpooledMatrix
+func (w *Workspace) UploadMatrix(ctx context.Context, u Upload, opts matrix.Options) (Dataset, error) {
+	var spooled *matrix.Spooled
 	defer func() {
-		if matrix != nil {
-			matrix.Close()
+		if spooled != nil {
+			spooled.Close()
 		}
 	}()
-	return w.upload(ctx, dataset.KindMatrix, u, document(opts), func(source ingest.Source) (_ []store.Stream, report ingest.Report, err error) {
-		if matrix, report, err = ingest.Matrix(ctx, source, opts); err != nil {
-			return nil, report, err
+	return w.upload(ctx, dataset.KindMatrix, u, document(opts), func(source ingest.Source) ([]store.Stream, anyReport, error) {
+		var report ingest.Report[dataset.MatrixSummary]
+		var err error
+		if spooled, report, err = matrix.Read(ctx, source, opts); err != nil {
+			return nil, anyReport{}, err
 		}
 		return []store.Stream{
-			{Name: dataset.ContentStream, Write: dataset.Encoder(&matrix.Matrix)},
+			{Name: dataset.ContentStream, Write: dataset.Encoder(&spooled.Matrix)},
 			{Name: dataset.ValuesStream, Write: func(w io.Writer) error {
-				_, err := io.Copy(w, matrix.Values())
+				_, err := io.Copy(w, spooled.Values())
 				return err
 			}},
-		}, report, nil
+		}, encodeReport(report), nil
 	})
 }
 
 // UploadClinical parses and stores a clinical table.
-func (w *Workspace) UploadClinical(ctx context.Context, u Upload, opts ingest.ClinicalOptions) (Dataset, error) {
-	return w.upload(ctx, dataset.KindClinical, u, document(opts), whole(ctx, ingest.Clinical, opts))
+func (w *Workspace) UploadClinical(ctx context.Context, u Upload, opts clinical.Options) (Dataset, error) {
+	return w.upload(ctx, dataset.KindClinical, u, document(opts), whole(ctx, clinical.Read, opts))
 }
 
 // UploadInteractions parses and stores a table of pairs.
-func (w *Workspace) UploadInteractions(ctx context.Context, u Upload, opts ingest.InteractionOptions) (Dataset, error) {
-	return w.upload(ctx, dataset.KindInteractions, u, document(opts), whole(ctx, ingest.Interactions, opts))
+func (w *Workspace) UploadInteractions(ctx context.Context, u Upload, opts interactions.Options) (Dataset, error) {
+	return w.upload(ctx, dataset.KindInteractions, u, document(opts), whole(ctx, interactions.Read, opts))
 }
 
 // UploadGeneSets parses and stores a library of gene sets.
-func (w *Workspace) UploadGeneSets(ctx context.Context, u Upload, opts ingest.GeneSetOptions) (Dataset, error) {
-	return w.upload(ctx, dataset.KindGeneSets, u, document(opts), whole(ctx, ingest.GeneSets, opts))
+func (w *Workspace) UploadGeneSets(ctx context.Context, u Upload, opts genesets.Options) (Dataset, error) {
+	return w.upload(ctx, dataset.KindGeneSets, u, document(opts), whole(ctx, genesets.Read, opts))
 }
 
-type parser func(ingest.Source) ([]store.Stream, ingest.Report, error)
+// anyReport is the report of any kind of dataset.
+type anyReport = ingest.Report[json.RawMessage]
+
+func encodeReport[Summary any](report ingest.Report[Summary]) anyReport {
+	return anyReport{Summary: document(report.Summary), Notes: report.Notes}
+}
+
+type parser func(ingest.Source) ([]store.Stream, anyReport, error)
 
 // whole adapts a reader whose content is held in memory.
-func whole[C dataset.Content, Options any](ctx context.Context, read func(context.Context, ingest.Source, Options) (*C, ingest.Report, error), opts Options) parser {
-	return func(source ingest.Source) ([]store.Stream, ingest.Report, error) {
+func whole[C dataset.Content, Options, Summary any](ctx context.Context, read func(context.Context, ingest.Source, Options) (*C, ingest.Report[Summary], error), opts Options) parser {
+	return func(source ingest.Source) ([]store.Stream, anyReport, error) {
 		content, report, err := read(ctx, source, opts)
-		return []store.Stream{{Name: dataset.ContentStream, Write: dataset.Encoder(content)}}, report, err
+		return []store.Stream{{Name: dataset.ContentStream, Write: dataset.Encoder(content)}}, encodeReport(report), err
 	}
 }
 
@@ -96,7 +110,7 @@ func (w *Workspace) upload(ctx context.Context, kind dataset.Kind, u Upload, opt
 	record := store.Dataset{
 		Kind: string(kind), Name: cmp.Or(u.Name, nameOfFile(u.FileName), string(kind)),
 		Bytes: digest.bytes, SHA256: hex.EncodeToString(digest.Sum(nil)),
-		Summary: document(report.Summary), Notes: document(append(result.Notes{}, report.Notes...)),
+		Summary: report.Summary, Notes: document(append(result.Notes{}, report.Notes...)),
 	}
 	stored, err := s.commits.enter(ctx, 1)
 	if err != nil {

@@ -91,3 +91,40 @@ type Summary struct {
 	FirstSamples  []string `json:"first_samples,omitempty" doc:"The first few samples or patients." example:"TCGA-A6-3807"`
 	FirstSets     []string `json:"first_sets,omitempty" doc:"The first few sets or regulators."`
 }
+
+// A MatrixSummary shows how a matrix was read.
+type MatrixSummary struct {
+	Features      int      `json:"features" doc:"Its rows." example:"12501"`
+	Samples       int      `json:"samples" doc:"Its columns." example:"18"`
+	Missing       int      `json:"missing" doc:"Cells without a value." example:"0"`
+	FirstFeatures []string `json:"first_features" doc:"The first few features, to show a misread at once." example:"A1BG,A1CF"`
+	FirstSamples  []string `json:"first_samples" doc:"The first few samples." example:"TCGA-A6-3807"`
+}
+
+// An InteractionSummary shows how interactions were read.
+type InteractionSummary struct {
+	Type          InteractionType `json:"type" enum:"ppi,regulatory"`
+	Pairs         int             `json:"pairs" doc:"Distinct pairs."`
+	Genes         int             `json:"genes" doc:"Distinct names."`
+	FirstFeatures []string        `json:"first_features" doc:"The first few genes or targets, to show a misread at once." example:"A1BG,A1CF"`
+	FirstSets     []string        `json:"first_sets,omitempty" doc:"The first few regulators."`
+}
+
+// A GeneSetSummary shows how gene sets were read.
+type GeneSetSummary struct {
+	Sets          int      `json:"sets"`
+	Genes         int      `json:"genes" doc:"Distinct genes."`
+	FirstFeatures []string `json:"first_features" doc:"The first few genes, to show a misread at once." example:"A1BG,A1CF"`
+	FirstSets     []string `json:"first_sets" doc:"The first few sets."`
+}
+
+// A ClinicalSummary shows how a clinical table was read.
+type ClinicalSummary struct {
+	Patients     int      `json:"patients" doc:"Distinct patients."`
+	Events       *int     `json:"events,omitempty" doc:"Patients with an event. Absent, like the next three, from a table of labels."`
+	TimeColumn   string   `json:"time_column,omitempty"`
+	EventColumn  string   `json:"event_column,omitempty"`
+	TimeUnit     string   `json:"time_unit,omitempty"`
+	Columns      []string `json:"columns,omitempty" doc:"The columns that can serve as covariates."`
+	FirstSamples []string `json:"first_samples" doc:"The first few ids, to show a misread at once." example:"TCGA-A6-3807"`
+}

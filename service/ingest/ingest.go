@@ -3,13 +3,8 @@
 // A file either gives the same dataset as its clean twin, or a problem that names the cause, the
 // place and the option that settles it. Whatever is left out or merged on the way is noted.
 //
-// One reader lies under all four kinds:
-//
-//	source.go, workbook.go   bytes to text: gzip, xlsx, encodings
-//	lines.go, row.go         text to lines, and lines to cells
-//	table.go, header.go      the delimiter, the header, and then the rows one at a time
-//
-// The layout is decided on the first rows, the head, and every later row must fit it.
+// This package holds what all kinds share. Each kind has a package below it, and all of them get
+// their rows from package table.
 //
 // Bad content is a problem.InvalidFile, a bad option a problem.InvalidRequest, and too much a
 // problem.LimitExceeded. Errors of the body, the disk and the context are returned wrapped. A
@@ -23,7 +18,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -37,7 +31,8 @@ type Limits struct {
 // DefaultLimits lie well above what labs bring.
 var DefaultLimits = Limits{UploadBytes: 8 << 30, WorkbookBytes: 1 << 30, LineBytes: 16 << 20, Features: 2_000_000, Samples: 100_000}
 
-func (l Limits) orDefaults() Limits {
+// OrDefaults fills in the limits that are zero.
+func (l Limits) OrDefaults() Limits {
 	return Limits{
 		UploadBytes:   cmp.Or(l.UploadBytes, DefaultLimits.UploadBytes),
 		WorkbookBytes: cmp.Or(l.WorkbookBytes, DefaultLimits.WorkbookBytes),
@@ -56,29 +51,33 @@ type Source struct {
 }
 
 // A Report tells the user how a file was read.
-type Report struct {
-	Summary dataset.Summary
+type Report[Summary any] struct {
+	Summary Summary
 	Notes   result.Notes
 }
 
-func invalidFile(format string, args ...any) error {
+// InvalidFile blames the upload's content.
+func InvalidFile(format string, args ...any) error {
 	return problem.New(problem.InvalidFile, format, args...)
 }
 
-func invalidOption(format string, args ...any) error {
+// InvalidOption blames an option.
+func InvalidOption(format string, args ...any) error {
 	return problem.New(problem.InvalidRequest, format, args...)
 }
 
-func tooMany(what string, limit int, flag string) error {
+// TooMany names a limit on a count, and the flag that sets it.
+func TooMany(what string, limit int, flag string) error {
 	return problem.New(problem.LimitExceeded, "The file has more than %d %s, which is this server's limit (%s).", limit, what, flag)
 }
 
-func tooManySamples(limits Limits) error {
-	return problem.New(problem.LimitExceeded, "%v If its columns are features, give transpose=true.", tooMany("samples", limits.Samples, "--max-samples"))
+// TooManySamples is the problem of a matrix with too many columns.
+func TooManySamples(limits Limits) error {
+	return problem.New(problem.LimitExceeded, "%v If its columns are features, give transpose=true.", TooMany("samples", limits.Samples, "--max-samples"))
 }
 
-// tempFile returns a file that has no name, so that not even a killed process leaves it behind.
-func tempFile(dir string) (*os.File, error) {
+// TempFile returns a file that has no name, so that not even a killed process leaves it behind.
+func TempFile(dir string) (*os.File, error) {
 	file, err := os.CreateTemp(dir, "nacre-upload-")
 	if err != nil {
 		return nil, fmt.Errorf("spooling the upload: %w", err)
@@ -90,30 +89,34 @@ func tempFile(dir string) (*os.File, error) {
 	return file, nil
 }
 
-// A tally counts something for a note, and keeps the first few examples.
-type tally struct {
-	count    int
+// A Tally counts something for a note, and keeps the first few examples.
+type Tally struct {
+	Count    int
 	examples []string
 }
 
-func (t *tally) add(example []byte) {
+// Add counts one, with its text as the example.
+func (t *Tally) Add(example []byte) {
 	const longest = 200
-	if t.count++; len(t.examples) < result.MaxExamples {
+	if t.Count++; len(t.examples) < result.MaxExamples {
 		t.examples = append(t.examples, fmt.Sprintf("%.*s", longest, example))
 	}
 }
 
-func (t *tally) addLine(number int) {
-	if t.count++; len(t.examples) < result.MaxExamples {
+// AddLine counts one, with its line as the example.
+func (t *Tally) AddLine(number int) {
+	if t.Count++; len(t.examples) < result.MaxExamples {
 		t.examples = append(t.examples, fmt.Sprint("line ", number))
 	}
 }
 
-func (t *tally) note(notes *result.Notes, code, message string) {
-	notes.AddCount(code, message, t.count, t.examples)
+// Note adds the note, if anything was counted.
+func (t *Tally) Note(notes *result.Notes, code, message string) {
+	notes.AddCount(code, message, t.Count, t.examples)
 }
 
-// previewed is how many ids a summary shows.
-const previewed = 5
+// Previewed is how many ids a summary shows.
+const Previewed = 5
 
-func preview(ids []string) []string { return slices.Clone(ids[:min(len(ids), previewed)]) }
+// Preview returns the ids that a summary shows.
+func Preview(ids []string) []string { return slices.Clone(ids[:min(len(ids), Previewed)]) }

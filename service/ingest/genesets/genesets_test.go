@@ -1,0 +1,59 @@
+package genesets_test
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/genesets"
+	"github.com/nacre-omics/nacre/service/ingest/ingesttest"
+	"github.com/nacre-omics/nacre/service/ingest/links"
+)
+
+func gaf(gene, qualifier, term string) string {
+	return "UniProtKB\tP1\t" + gene + "\t" + qualifier + "\t" + term + strings.Repeat("\tx", 12) + "\n"
+}
+
+var forms = []ingesttest.Accepted{
+	{"GMT", ingesttest.GeneSets, "S2\ttwo\tC\tA\tB\t\nS1\tna\tB\n", ingesttest.CleanSets, ""},
+	{"GMT with one set", ingesttest.GeneSets, "set1\tpathway\tTF\n", "set,gene,description\nset1,TF,pathway\n", ""},
+	{"GMT with a repeated name", ingesttest.GeneSetsAs(genesets.Options{Options: links.Options{Layout: "gmt"}}), "S2\ttwo\tC\nS1\t\tB\nS2\ttwo\tA\tB\n", ingesttest.CleanSets, "merged_sets"},
+	{"GMX", ingesttest.GeneSetsAs(genesets.Options{TableOptions: ingest.TableOptions{Transpose: true}}), "S2\tS1\ntwo\tna\nA\tB\nB\nC\n", ingesttest.CleanSets, ""},
+	{"columns", ingesttest.GeneSets, "Gene\tPathway\tDescription\nC\tS2\ttwo\nB\tS1\t\nA\tS2\ttwo\nB\tS2\ttwo\n", ingesttest.CleanSets, ""},
+	{"lists of genes", ingesttest.GeneSets, "module\tdescription\tgenes\nS2\ttwo\tA,B,C\nS1\tNA\tB\n", ingesttest.CleanSets, ""},
+	{"GAF", ingesttest.GeneSets, "!gaf-version: 2.2\n" + gaf("A", "enables", "GO:1") + gaf("B", "NOT|enables", "GO:1"), "set,gene,description\nGO:1,A,NA\n", "negated_annotations"},
+}
+
+func TestGeneSetForms(t *testing.T) { ingesttest.CheckAccepted(t, forms) }
+
+func TestGeneSetsRoundTrip(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := &dataset.GeneSets{Genes: ingesttest.DistinctIDs(t, 1)}
+		slices.Sort(want.Genes)
+		for i, name := range ingesttest.DistinctIDs(t, 1) {
+			set := dataset.GeneSet{Name: name, Description: rapid.OneOf(rapid.Just(""), ingesttest.AwkwardID).Draw(t, "description")}
+			for gene := range int32(len(want.Genes)) {
+				if i == 0 || gene == 0 || rapid.Bool().Draw(t, "member") {
+					set.Members = append(set.Members, gene)
+				}
+			}
+			want.Sets = append(want.Sets, set)
+		}
+		if got, _, err := genesets.Read(t.Context(), ingesttest.Download(t, want, genesets.Write), genesets.Options{}); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %#v (%v), want %#v", got, err, want)
+		}
+	})
+}
+
+func FuzzGeneSets(f *testing.F) {
+	ingesttest.Fuzz(f, forms, [][]any{{"S1", "one", "A", "B"}, {"S2", "two", "C"}}, func(o ingest.TableOptions) ingesttest.Reader {
+		return ingesttest.GeneSetsAs(genesets.Options{TableOptions: o})
+	})
+}
+
+func TestMain(m *testing.M) { ingesttest.Main(m) }

@@ -1,0 +1,47 @@
+package matrix
+
+import (
+	"bytes"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/ingest"
+)
+
+func TestTransposerAtAnyBudget(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		rows, columns := rapid.IntRange(1, 12).Draw(rt, "rows"), rapid.IntRange(1, 12).Draw(rt, "columns")
+		scratch, err := ingest.TempFile("")
+		if err != nil {
+			rt.Fatal(err)
+		}
+		defer scratch.Close()
+		var out bytes.Buffer
+		sink := &transposer{ctx: t.Context(), out: &out, scratch: scratch, columns: columns, budget: rapid.IntRange(1, 200).Draw(rt, "budget")}
+		for i := range rows {
+			row := make([]float64, columns)
+			for j := range row {
+				row[j] = float64(100*i + j)
+			}
+			if err := sink.Write(row); err != nil {
+				rt.Fatal(err)
+			}
+		}
+		if err := sink.Flush(); err != nil {
+			rt.Fatal(err)
+		}
+		in, column := dataset.NewRowReader(&out, rows), make([]float64, rows)
+		for j := range columns {
+			if err := in.Read(column); err != nil {
+				rt.Fatal(err)
+			}
+			for i, value := range column {
+				if value != float64(100*i+j) {
+					rt.Fatalf("got %v at %d, %d", value, i, j)
+				}
+			}
+		}
+	})
+}
