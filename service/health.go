@@ -3,10 +3,11 @@ package service
 import (
 	"context"
 	"os"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"golang.org/x/sync/singleflight"
 
 	"github.com/nacre-omics/nacre/service/problem"
 )
@@ -21,9 +22,7 @@ func (s *Service) Ready(ctx context.Context) error {
 	if isFull(os.TempDir()) {
 		return problem.New(problem.Unavailable, "The server's disk is full: the one for temporary files (TMPDIR).")
 	}
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
-	defer cancel()
-	err := s.checkDatabase(ctx)
+	err := s.probe.run(ctx, s.checkDatabase)
 	switch {
 	case isFull(s.DatabaseDir), err != nil && s.Explain(err).Code == problem.StorageFull:
 		return problem.New(problem.Unavailable, "The server's disk is full: the one for the database.")
@@ -43,19 +42,34 @@ func isFull(dir string) bool {
 
 // fullDatabase remembers that a write failed for lack of space, until a trial write succeeds.
 // That is all there is to go by when the database is on another machine.
-type fullDatabase struct {
-	suspected atomic.Bool
-	trial     sync.Mutex
-}
+type fullDatabase struct{ suspected atomic.Bool }
 
 func (s *Service) checkDatabase(ctx context.Context) error {
 	const trialBytes = 8 << 20
 	if err := s.store.CheckWritable(ctx); err != nil || !s.full.suspected.Load() {
 		return err
 	}
-	s.full.trial.Lock()
-	defer s.full.trial.Unlock()
 	err := s.store.CheckSpace(ctx, trialBytes)
 	s.full.suspected.Store(err != nil)
+	return err
+}
+
+// A sharedProbe gives all who ask at once the outcome of one check. Anyone may ask, without a key,
+// so checks run one at a time, with a rest between them.
+type sharedProbe struct {
+	flight singleflight.Group
+	ended  time.Time
+}
+
+func (p *sharedProbe) run(ctx context.Context, check func(context.Context) error) error {
+	const rest, patience = 100 * time.Millisecond, 3 * time.Second
+	_, err, _ := p.flight.Do("", func() (any, error) {
+		time.Sleep(rest - time.Since(p.ended))
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience) // the first caller may hang up
+		defer cancel()
+		err := check(ctx)
+		p.ended = time.Now()
+		return nil, err
+	})
 	return err
 }

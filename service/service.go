@@ -58,6 +58,7 @@ type Service struct {
 	drain    sync.Once
 	draining chan struct{}
 	full     fullDatabase
+	probe    sharedProbe
 }
 
 // New returns a service on db.

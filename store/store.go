@@ -66,21 +66,6 @@ func Open(ctx context.Context, url string, longConnections int, log *slog.Logger
 // Close ends all connections.
 func (s *Store) Close() { s.pool.Close() }
 
-// CheckWritable reports whether the database is up and can commit.
-func (s *Store) CheckWritable(ctx context.Context) error {
-	_, err := s.pool.Exec(ctx, `SELECT txid_current()`)
-	return err
-}
-
-// CheckSpace reports whether the database can grow by so many bytes. It gives them back at once.
-func (s *Store) CheckSpace(ctx context.Context, bytes int) error {
-	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, fmt.Sprintf(`
-			CREATE TEMPORARY TABLE trial ON COMMIT DROP AS SELECT repeat('x', 1000) FROM generate_series(1, %d)`, bytes/1000))
-		return err
-	})
-}
-
 // A Workspace is the part of the store that one group of keys can see.
 type Workspace struct {
 	store *Store

@@ -24,6 +24,8 @@ var settings = []string{
 	"listen_addresses=", "port=5432", "max_connections=300",
 	"wal_level=minimal", "max_wal_senders=0", "wal_buffers=16MB",
 	"log_min_error_statement=panic", "log_error_verbosity=terse", "log_checkpoints=off",
+	// systemd removes a user's POSIX and System V shared memory at logout. This kind has no name to remove.
+	"shared_memory_type=mmap", "dynamic_shared_memory_type=mmap", "min_dynamic_shared_memory=16MB",
 }
 
 // A Server is a running private database.
