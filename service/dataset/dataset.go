@@ -19,6 +19,7 @@ const (
 type Matrix struct {
 	Features []string // may repeat
 	Samples  []string // distinct
+	Symbols  []string // of each feature, where a column gives them beside Ensembl or UniProt ids; else nil
 }
 
 // An InteractionType says whether pairs have a direction.

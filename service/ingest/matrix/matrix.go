@@ -28,6 +28,7 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*Spooled,
 		return nil, ingest.Report[dataset.MatrixSummary]{}, err
 	}
 	r := &reader{Reader: t, layout: layout, options: options, current: make([]float64, len(layout.values)), sampleLines: map[string]int{}}
+	r.symbols = findSymbols(t, layout.id, options.Transpose)
 	if err := r.checkColumns(); err != nil {
 		return nil, ingest.Report[dataset.MatrixSummary]{}, err
 	}
@@ -49,6 +50,7 @@ type reader struct {
 
 	current     []float64
 	rowIDs      []string
+	symbols     symbolColumn
 	sampleLines map[string]int // where each sample was, if they are the rows
 	rows        int            // read, kept or not
 	missing     int
@@ -108,6 +110,7 @@ func (r *reader) spool(ctx context.Context, m *Spooled, tempDir string) (err err
 	if err != nil {
 		return fmt.Errorf("spooling the matrix: %w", err)
 	}
+	m.Symbols = r.symbols.symbols
 	if m.Features, m.Samples = r.rowIDs, r.names; r.options.Transpose {
 		m.Features, m.Samples = m.Samples, m.Features
 	}
@@ -209,6 +212,7 @@ func (r *reader) checkOtherColumns() error {
 
 func (r *reader) addRow(id string) error {
 	r.rowIDs = append(r.rowIDs, id)
+	r.symbols.add(r.Reader)
 	if !r.options.Transpose {
 		return r.checkSize(len(r.rowIDs), 0)
 	}
