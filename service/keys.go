@@ -34,10 +34,18 @@ func NewKey() string { return "nacre_" + rand.Text() }
 
 var workspaceName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,63}$`)
 
+// CheckWorkspaceName refuses a name that no workspace can have.
+func CheckWorkspaceName(name string) error {
+	if !workspaceName.MatchString(name) {
+		return fmt.Errorf("%q cannot name a workspace: use up to 64 letters, digits, dots, dashes and underscores", name)
+	}
+	return nil
+}
+
 // AddKey lets a key open a workspace. A key that is known already stays as it is.
 func AddKey(ctx context.Context, db *store.Store, key, workspace, name string) (store.Key, error) {
-	if !workspaceName.MatchString(workspace) {
-		return store.Key{}, fmt.Errorf("%q cannot name a workspace: use up to 64 letters, digits, dots, dashes and underscores", workspace)
+	if err := CheckWorkspaceName(workspace); err != nil {
+		return store.Key{}, err
 	}
 	return db.AddKey(ctx, workspace, name, HashKey(key))
 }
@@ -50,7 +58,7 @@ func (s *Service) Authenticate(ctx context.Context, key string) (*Workspace, err
 func (s *Service) open(ctx context.Context, hash []byte) (*Workspace, error) {
 	key, err := s.store.ValidKey(ctx, hash)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, problem.New(problem.Unauthorized, "The API key is unknown or revoked. Make one with: nacre keys create")
+		return nil, problem.New(problem.Unauthorized, "The API key is unknown or revoked. Ask whoever runs this server for a key.")
 	}
 	if err != nil {
 		return nil, err

@@ -1,26 +1,34 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net/url"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/nacre-omics/nacre/store/localpg"
 )
 
-// Backup writes one consistent snapshot of the whole database to a file that only its owner can
-// read. The file is replaced only once the new one is complete.
+// Backup writes one consistent snapshot of Nacre's schema to a file that only its owner can read.
+// It replaces only an earlier backup of the same database, and only once the new one is complete.
 func Backup(ctx context.Context, databaseURL, path string) error {
-	dump, _, err := clientProgram(ctx, databaseURL, "pg_dump", "--format=custom", "--compress=1", "--no-owner", "--no-privileges")
+	db, err := inspect(ctx, databaseURL)
+	if err != nil {
+		return err
+	}
+	defer db.Close(ctx)
+	if err := db.checkPrepared(); err != nil {
+		return err
+	}
+	if err := db.checkReplaceable(ctx, path); err != nil {
+		return fmt.Errorf("%w\nThe file was kept. Check --data-dir and --database-url, or choose another file", err)
+	}
+	dump, err := db.dumpProgram(ctx)
 	if err != nil {
 		return err
 	}
@@ -29,77 +37,55 @@ func Backup(ctx context.Context, databaseURL, path string) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(run(dump, nil, file), file.Sync(), file.Close()); err != nil {
+	dump.Stdout = file
+	if err := errors.Join(runConnected(ctx, db.Config(), dump), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(file.Name(), path); err != nil {
 		return err
 	}
-	dir, err := os.Open(filepath.Dir(path))
+	return localpg.SyncDir(filepath.Dir(path))
+}
+
+// checkReplaceable returns nil if path holds nothing, or a backup of this database.
+func (db *database) checkReplaceable(ctx context.Context, path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not an ordinary file", path)
+	case info.Size() == 0:
+		return nil
+	}
+	installations, err := db.readArchive(ctx, path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(dir.Sync(), dir.Close()) // or a power cut could undo the rename
-}
-
-// Restore loads a backup into an empty database, whole or not at all.
-func Restore(ctx context.Context, databaseURL, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	restore, empty, err := clientProgram(ctx, databaseURL, "pg_restore", "--single-transaction", "--no-owner", "--no-privileges")
-	if err != nil {
-		return err
-	}
-	if !empty {
-		return errors.New("the database is not empty: restore into a new data directory, or a new database")
-	}
-	return run(restore, file, nil)
-}
-
-// clientProgram prepares a PostgreSQL program of the server's own version, or else a newer one. That
-// is second best: a newer pg_restore sets options that the server may not know, and a newer pg_dump
-// writes a file that the server's own pg_restore may not read.
-func clientProgram(ctx context.Context, databaseURL, name string, args ...string) (command *exec.Cmd, empty bool, err error) {
-	conn, err := pgx.Connect(ctx, databaseURL)
-	if err != nil {
-		return nil, false, err
-	}
-	defer conn.Close(ctx)
-	var major int
-	err = conn.QueryRow(ctx, `
-		SELECT current_setting('server_version_num')::int / 10000,
-			NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema())`).Scan(&major, &empty)
-	if err != nil {
-		return nil, false, err
-	}
-	program, err := localpg.Find(name, major, false)
-	if err != nil {
-		program, err = localpg.Find(name, major, true)
-	}
-	if err != nil {
-		return nil, false, err
-	}
-	// Other users can read a command line, so the password goes in the environment.
-	address, err := url.Parse(databaseURL)
-	if err != nil || address.Scheme == "" {
-		return nil, false, errors.New("give the database as a URL that starts with postgres://, for " + strconv.Quote(name))
-	}
-	query := address.Query()
-	query.Del("password")
-	address.User, address.RawQuery = url.User(conn.Config().User), query.Encode()
-	command = exec.CommandContext(ctx, program, append(args, "--dbname", localpg.ForLibpq(address))...)
-	command.Env = append(os.Environ(), "PGPASSWORD="+conn.Config().Password)
-	return command, empty, nil
-}
-
-func run(command *exec.Cmd, in io.Reader, out io.Writer) error {
-	var complaint bytes.Buffer
-	command.Stdin, command.Stdout, command.Stderr = in, out, &complaint
-	if err := command.Run(); err != nil {
-		return fmt.Errorf("%s: %w: %s", filepath.Base(command.Path), err, bytes.TrimSpace(complaint.Bytes()))
+	for _, earlier := range installations {
+		var same bool
+		err := db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM api_keys WHERE id::text = ANY($1))`, earlier.keys).Scan(&same)
+		if err != nil {
+			return err
+		}
+		if !same && len(earlier.keys) > 0 { // without a key, nothing can have been stored
+			return fmt.Errorf("%s is the backup of another database", path)
+		}
 	}
 	return nil
+}
+
+// dumpProgram leaves out the other schemas, which are other programs' and may be closed to this user.
+// Naming Nacre's instead would have the file create it, even if it is public.
+func (db *database) dumpProgram(ctx context.Context) (*exec.Cmd, error) {
+	rows, _ := db.Query(ctx, `
+		SELECT '--exclude-schema=' || quote_ident(nspname) FROM pg_namespace WHERE nspname <> $1 AND nspname !~ '^pg_'`, db.schema)
+	exclusions, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		return nil, err
+	}
+	options := []string{"--format=custom", "--compress=1", "--no-owner", "--no-privileges", "--no-blobs"}
+	return db.program(ctx, "pg_dump", append(options, exclusions...)...)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 )
 
 // A Key opens one workspace. Only its hash is stored.
@@ -23,6 +24,38 @@ func (s *Store) AddKey(ctx context.Context, workspace, name string, hash []byte)
 	return one[Key](ctx, s.pool, `
 		INSERT INTO api_keys (id, workspace, name, hash) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (hash) DO UPDATE SET hash = excluded.hash RETURNING `+keyColumns, newID(), workspace, name, hash)
+}
+
+// A Succession says which keys of a workspace a new one takes over from.
+type Succession struct {
+	Name   string   // all that have this name, or have it last in a list
+	Hashes [][]byte // and these
+}
+
+// RevokeReplaced revokes the keys that successor takes over from, and returns them. If successor is
+// itself revoked, it revokes none, so two servers that start together cannot revoke each other's.
+func (s *Store) RevokeReplaced(ctx context.Context, successor Key, from Succession) (replaced []Key, err error) {
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `LOCK TABLE api_keys IN SHARE ROW EXCLUSIVE MODE`); err != nil {
+			return err
+		}
+		replaced, err = all[Key](ctx, tx, `
+			UPDATE api_keys SET revoked_at = now()
+			WHERE id <> $1 AND workspace = $2 AND revoked_at IS NULL
+				AND ($3 <> '' AND regexp_replace(name, '^.*, ', '') = $3 OR hash = ANY($4))
+				AND EXISTS (SELECT FROM api_keys WHERE id = $1 AND revoked_at IS NULL)
+			RETURNING `+keyColumns, successor.ID, successor.Workspace, from.Name, from.Hashes)
+		return err
+	})
+	return replaced, err
+}
+
+// AppendKeyName makes a key's name a list that ends in name, unless it ends so already.
+func (s *Store) AppendKeyName(ctx context.Context, key Key, name string) error {
+	_, err := s.pool.Exec(ctx, `
+		UPDATE api_keys SET name = concat_ws(', ', nullif(name, ''), $2::text)
+		WHERE id = $1 AND regexp_replace(name, '^.*, ', '') <> $2`, key.ID, name)
+	return err
 }
 
 // ValidKey finds a key that has not been revoked.

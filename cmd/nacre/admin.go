@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"text/tabwriter"
 	"time"
 
@@ -15,39 +14,52 @@ import (
 	"github.com/nacre-omics/nacre/store/localpg"
 )
 
-// withURL calls use with the database's URL. It attaches to the private one, or starts it for the while.
+// errNoDatabase is what a mistyped --data-dir comes to.
+var errNoDatabase = errors.New("holds no database: give the --data-dir or --database-url that nacre serve has")
+
+// withURL calls use with the URL of a database that exists. It attaches to the private one, or starts
+// it for the while.
 func (f databaseFlags) withURL(ctx context.Context, use func(url string) error) error {
 	if f.DatabaseURL != "" {
 		return use(f.DatabaseURL)
 	}
+	exists, err := localpg.Exists(f.DataDir)
+	if err == nil && !exists {
+		return fmt.Errorf("%s %w", f.DataDir, errNoDatabase)
+	}
 	private, err := localpg.Start(ctx, f.DataDir)
-	if errors.Is(err, localpg.ErrInUse) {
-		url, err := localpg.Attach(ctx, f.DataDir)
-		if err != nil {
-			return err
-		}
+	if err == nil {
+		return errors.Join(use(private.URL), private.Close())
+	}
+	// One that is up can be used without a change to its directory, even by root if it is another user's.
+	if url, attachErr := localpg.Attach(ctx, f.DataDir); attachErr == nil {
 		return use(url)
 	}
+	return err
+}
+
+// withStore opens a database that has Nacre's tables already.
+func (f databaseFlags) withStore(ctx context.Context, c console, use func(*store.Store) error) error {
+	return f.withURL(ctx, func(url string) error {
+		if err := store.CheckPrepared(ctx, url); err != nil {
+			return err
+		}
+		return useStore(ctx, url, c, use)
+	})
+}
+
+func useStore(ctx context.Context, url string, c console, use func(*store.Store) error) error {
+	db, err := store.Open(ctx, url, 0, c.logger(slog.LevelWarn))
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(private.URL), private.Close())
-}
-
-func (f databaseFlags) withStore(ctx context.Context, c console, use func(*store.Store) error) error {
-	return f.withURL(ctx, func(url string) error {
-		db, err := store.Open(ctx, url, 0, c.logger(slog.LevelWarn))
-		if err != nil {
-			return err
-		}
-		defer db.Close()
-		return use(db)
-	})
+	defer db.Close()
+	return use(db)
 }
 
 type keysCommand struct {
 	Database databaseFlags    `embed:""`
-	Create   createKeyCommand `cmd:"" help:"Make a key, and print it. It cannot be shown again."`
+	Create   createKeyCommand `cmd:"" help:"Make a key, and print it. It cannot be shown again. Makes the database too, if there is none."`
 	List     listKeysCommand  `cmd:"" help:"List the keys."`
 	Revoke   revokeKeyCommand `cmd:"" help:"Stop a key from working, at once and for good."`
 }
@@ -57,15 +69,37 @@ type createKeyCommand struct {
 	Name      string `help:"Whose it is, or what it is for."`
 }
 
+func (k *createKeyCommand) Validate() error {
+	if k.Name == keyVariable || k.Name == keyFileName {
+		return fmt.Errorf("--name %q is kept for the key that nacre serve starts with", k.Name)
+	}
+	return service.CheckWorkspaceName(k.Workspace)
+}
+
 func (k *createKeyCommand) Run(ctx context.Context, c console, keys *keysCommand) error {
-	return keys.Database.withStore(ctx, c, func(db *store.Store) error {
-		key := service.NewKey()
+	key, database := service.NewKey(), keys.Database
+	add := func(db *store.Store) error {
 		_, err := service.AddKey(ctx, db, key, k.Workspace, k.Name)
-		if err == nil {
-			_, err = fmt.Fprintln(c.out, key)
-		}
 		return err
-	})
+	}
+	prepareAndAdd := func(url string) error { return useStore(ctx, url, c, add) }
+
+	var made string
+	err := database.withStore(ctx, c, add)
+	switch {
+	case errors.Is(err, errNoDatabase):
+		made, err = "a new database in "+database.DataDir, localpg.Create(ctx, database.DataDir, prepareAndAdd)
+	case errors.Is(err, store.ErrNotNacre):
+		made, err = "Nacre's tables in a database that had none", database.withURL(ctx, prepareAndAdd)
+	}
+	if err != nil {
+		return err
+	}
+	if made != "" {
+		fmt.Fprintf(c.errors, "Created %s. The key works only there. For a server that exists, give its --data-dir or --database-url.\n", made)
+	}
+	_, err = fmt.Fprintln(c.out, key)
+	return err
 }
 
 type listKeysCommand struct {
@@ -78,17 +112,21 @@ func (k *listKeysCommand) Run(ctx context.Context, c console, keys *keysCommand)
 		if err != nil {
 			return err
 		}
-		table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "ID\tWORKSPACE\tCREATED\tREVOKED\tNAME")
-		for _, key := range all {
-			revoked := "-"
-			if key.RevokedAt != nil {
-				revoked = key.RevokedAt.UTC().Format(time.RFC3339)
-			}
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%q\n", key.ID, key.Workspace, key.CreatedAt.UTC().Format(time.RFC3339), revoked, key.Name)
-		}
-		return table.Flush()
+		return printKeys(c.out, all)
 	})
+}
+
+func printKeys(out io.Writer, keys []store.Key) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tWORKSPACE\tCREATED\tREVOKED\tNAME")
+	for _, key := range keys {
+		created, revoked := key.CreatedAt.UTC().Format(time.RFC3339), "-"
+		if key.RevokedAt != nil {
+			revoked = key.RevokedAt.UTC().Format(time.RFC3339)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%q\n", key.ID, key.Workspace, created, revoked, key.Name)
+	}
+	return table.Flush()
 }
 
 type revokeKeyCommand struct {
@@ -106,26 +144,4 @@ func (k *revokeKeyCommand) Run(ctx context.Context, c console, keys *keysCommand
 		}
 		return err
 	})
-}
-
-type backupCommand struct {
-	File     string        `arg:"" type:"path" help:"It will hold all patient data, so only you can read it."`
-	Database databaseFlags `embed:""`
-}
-
-func (b *backupCommand) Run(ctx context.Context) error {
-	// A mistyped directory must not replace a good backup with that of a new, empty database.
-	if _, err := os.Stat(filepath.Join(b.Database.DataDir, "postgres")); b.Database.DatabaseURL == "" && err != nil {
-		return fmt.Errorf("%s holds no database: %w", b.Database.DataDir, err)
-	}
-	return b.Database.withURL(ctx, func(url string) error { return store.Backup(ctx, url, b.File) })
-}
-
-type restoreCommand struct {
-	File     string        `arg:"" type:"existingfile" help:"From nacre backup."`
-	Database databaseFlags `embed:""`
-}
-
-func (r *restoreCommand) Run(ctx context.Context) error {
-	return r.Database.withURL(ctx, func(url string) error { return store.Restore(ctx, url, r.File) })
 }

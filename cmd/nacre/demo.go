@@ -16,7 +16,7 @@ type demoCommand struct {
 }
 
 func (d *demoCommand) Run(ctx context.Context, c console) error {
-	dir, err := os.MkdirTemp("/tmp", "nacre-demo-") // the database's user can reach /tmp, but maybe not TMPDIR
+	dir, err := os.MkdirTemp("/tmp", "nacre-demo-") // TMPDIR may be too long for a socket
 	if err != nil {
 		return err
 	}

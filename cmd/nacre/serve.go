@@ -4,16 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"log/slog"
 	"net"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/nacre-omics/nacre/api"
-	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/store"
 	"github.com/nacre-omics/nacre/store/localpg"
 )
 
@@ -41,7 +39,7 @@ func (s *serveCommand) Validate() error {
 func (s *serveCommand) Run(ctx context.Context, c console) error {
 	tuneRuntime(s.Jobs)
 	return s.with(ctx, c, func(p *program) error {
-		if err := s.ensureKey(ctx, p, c); err != nil {
+		if err := s.Database.installFirstKey(ctx, p, c); err != nil {
 			return err
 		}
 		p.service.Log.Info("listening", "url", p.url, "version", version, "workers", s.Jobs.Workers)
@@ -79,57 +77,6 @@ func (s *serveCommand) with(ctx context.Context, c console, before, during func(
 	return during(p)
 }
 
-// ensureKey gives the default workspace the key in NACRE_API_KEY, or else the one in the data directory.
-func (s *serveCommand) ensureKey(ctx context.Context, p *program, c console) error {
-	const variable = "NACRE_API_KEY"
-	key, origin, path := strings.TrimSpace(os.Getenv(variable)), variable, filepath.Join(s.Database.DataDir, "api-key")
-	if key == "" {
-		var err error
-		if key, err = readOrMakeKey(path); err != nil {
-			return fmt.Errorf("keeping the first key (set %s to do without the file): %w", variable, err)
-		}
-		origin = "api-key file"
-	}
-	stored, err := service.AddKey(ctx, p.store, key, service.DefaultWorkspace, origin)
-	switch {
-	case err != nil:
-		return err
-	case stored.RevokedAt != nil:
-		p.service.Log.Warn("the key in the " + origin + " was revoked, and stays so")
-	case origin != variable:
-		fmt.Fprintf(c.out, "export %s=$(cat '%s')\n", variable, strings.ReplaceAll(path, "'", `'\''`))
-	case len(key) < 20:
-		p.service.Log.Warn(variable + " is short enough to guess: make one with nacre keys create")
-	}
-	return nil
-}
-
-func readOrMakeKey(path string) (string, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			return "", err
-		}
-		draft, err := os.CreateTemp(filepath.Dir(path), "api-key-") // with mode 0600
-		if err != nil {
-			return "", err
-		}
-		defer os.Remove(draft.Name())
-		_, err = fmt.Fprintln(draft, service.NewKey())
-		// A link is whole or absent, and keeps the key of a server that came first.
-		if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-			err = os.Link(draft.Name(), path)
-		}
-		if err != nil && !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-	}
-	text, err := os.ReadFile(path)
-	if key := strings.TrimSpace(string(text)); err != nil || key != "" {
-		return key, err
-	}
-	return "", fmt.Errorf("%s is empty: delete it to get a new key", path)
-}
-
 type workerCommand struct {
 	Database databaseFlags `embed:""`
 	Jobs     workerFlags   `embed:""`
@@ -150,10 +97,30 @@ func (w *workerCommand) Run(ctx context.Context, c console) (err error) {
 			return err
 		}
 	}
-	p, err := startProgram(ctx, databaseURL, "", w.Jobs, limitFlags{}, c.logger(w.Jobs.LogLevel))
+	log := c.logger(w.Jobs.LogLevel)
+	if err := awaitTables(ctx, databaseURL, log); err != nil || ctx.Err() != nil {
+		return err
+	}
+	p, err := startProgram(ctx, databaseURL, "", w.Jobs, limitFlags{}, log)
 	if err != nil {
 		return err
 	}
 	p.service.Log.Info("working", "version", version, "workers", w.Jobs.Workers)
 	return errors.Join(p.wait(ctx), p.Close())
+}
+
+// awaitTables keeps a worker from making tables in the wrong database, and lets it start before its server.
+func awaitTables(ctx context.Context, databaseURL string, log *slog.Logger) error {
+	err := store.CheckPrepared(ctx, databaseURL)
+	if errors.Is(err, store.ErrNotNacre) {
+		log.Warn("waiting for nacre serve to prepare this database")
+	}
+	for errors.Is(err, store.ErrNotNacre) {
+		time.Sleep(time.Second)
+		err = store.CheckPrepared(ctx, databaseURL)
+	}
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
 }

@@ -1,26 +1,34 @@
 package localpg
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
-	"strings"
+	"slices"
+
+	"github.com/gofrs/flock"
 )
 
-// A directory holds a private database:
-//
-//	postgres/      the cluster
-//	postgres.log
-//	socket/        or a link to it, if this path is too long for a socket
-//	lock           held by the process that runs the database
+// A directory holds a private database under these names. Whatever else it holds is left alone.
 type directory string
 
+const (
+	clusterName = "postgres"
+	draftName   = ".nacre-draft" // a cluster until it is complete
+	logName     = "postgres.log"
+	lockName    = "lock" // held by the process that runs the database
+)
+
 func (d directory) path(name string) string { return filepath.Join(string(d), name) }
+
+func (d directory) has(name string) bool {
+	_, err := os.Lstat(d.path(name))
+	return err == nil
+}
 
 // DefaultDir is the user's data folder for Nacre, or /var/lib/nacre for root.
 func DefaultDir() string {
@@ -36,70 +44,80 @@ func DefaultDir() string {
 	return filepath.Join(home, ".local", "share", "nacre")
 }
 
-// prepareCluster makes the cluster if there is none, and returns the program that can run it.
-func (d directory) prepareCluster(as account) (postgres string, err error) {
-	stamp, err := os.ReadFile(d.path("postgres/PG_VERSION"))
-	if err == nil {
-		major, _ := strconv.Atoi(strings.TrimSpace(string(stamp)))
-		if postgres, err = Find("postgres", major, false); err != nil {
-			err = fmt.Errorf("%s was made by PostgreSQL %d. To move it to a newer one, use nacre backup and nacre restore while both are installed: %w", d, major, err)
+// Exists reports whether dir holds a private database. It fails if dir is not this user's to use.
+func Exists(dir string) (bool, error) {
+	if err := CheckOwner(dir); err != nil {
+		return false, err
+	}
+	d := directory(dir)
+	for _, name := range []string{clusterName, logName, lockName} {
+		if d.has(name) && !d.isNacres() {
+			return false, fmt.Errorf("%s was not made by Nacre, which needs that name: choose another --data-dir", d.path(name))
 		}
-		return postgres, err
 	}
-	if !errors.Is(err, fs.ErrNotExist) {
-		return "", err
-	}
-	if postgres, err = Find("postgres", oldestVersion, true); err != nil {
-		return "", err
-	}
-	// A cluster gets its name only when it is complete.
-	draft := d.path("postgres.new")
-	if err := errors.Join(os.RemoveAll(draft), os.Mkdir(draft, 0o700), as.own(draft)); err != nil {
-		return "", err
-	}
-	output, err := as.command(filepath.Join(filepath.Dir(postgres), "initdb"), "--pgdata", draft, "--username=nacre",
-		"--auth=trust", "--encoding=UTF8", "--locale=C", "--data-checksums").CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("initdb: %w: %s", err, output)
-	}
-	return postgres, os.Rename(draft, d.path("postgres"))
+	return d.has(clusterName), nil
 }
 
-// prepareSocket makes the socket's directory. Its mode is all that keeps other users out.
-func (d directory) prepareSocket(as account) error {
-	const longest = 103 - len("/.s.PGSQL.5432")
-	socket := d.path("socket")
-	if as.ownsPrivately(d.socket()) && len(d.socket()) <= longest {
+// isNacres goes by the empty lock, or else by the settings that the cluster last ran with.
+func (d directory) isNacres() bool {
+	if lock, err := os.Lstat(d.path(lockName)); err == nil {
+		return lock.Mode().IsRegular() && lock.Size() == 0
+	}
+	lastRun, _ := os.ReadFile(d.path(clusterName + "/postmaster.opts")) // none is no match
+	return bytes.Contains(lastRun, []byte(`"listen_addresses=" "-c" "port=5432"`))
+}
+
+// CheckOwner refuses another user's data directory, where files of this user would lock that one out.
+// The lock tells whose it is. Until there is one, a folder is open to all who may write there, except
+// root, who may write anywhere.
+func CheckOwner(dir string) error {
+	info, err := os.Lstat(directory(dir).path(lockName))
+	if err != nil {
+		if errors.Is(err, fs.ErrNotExist) && os.Geteuid() != 0 {
+			return nil
+		}
+		info, err = os.Stat(dir)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if err := os.RemoveAll(socket); err != nil {
-		return err
-	}
-	if len(socket) <= longest && !strings.ContainsAny(socket, `,"`) {
-		return errors.Join(os.Mkdir(socket, 0o700), as.own(socket))
-	}
-	elsewhere, err := os.MkdirTemp("/tmp", "nacre-socket-")
 	if err != nil {
 		return err
 	}
-	return errors.Join(as.own(elsewhere), os.Symlink(elsewhere, socket))
-}
-
-func (d directory) socket() string {
-	if target, err := os.Readlink(d.path("socket")); err == nil {
-		return target
+	if owner := ownerOf(info).Uid; int(owner) != os.Geteuid() {
+		return fmt.Errorf("%s belongs to the user %s: run this as that user, with sudo -u '%[2]s'", dir, userName(owner))
 	}
-	return d.path("socket")
+	return nil
 }
 
-func (d directory) url() string {
-	query := url.Values{"host": {d.socket()}, "port": {"5432"}, "sslmode": {"disable"}}
-	return ForLibpq(&url.URL{Scheme: "postgres", User: url.User("nacre"), Path: "/postgres", RawQuery: query.Encode()})
+// makeDir makes the directory, and returns the folders that were missing, innermost first.
+func (d directory) makeDir() (made []string, err error) {
+	for dir := string(d); !directory(dir).has("."); dir = filepath.Dir(dir) {
+		made = append(made, dir)
+	}
+	mode := fs.FileMode(0o700)
+	if os.Geteuid() == 0 {
+		mode = 0o711 // the database's account passes through
+	}
+	if err := os.MkdirAll(filepath.Dir(string(d)), 0o755); err != nil {
+		return made, err
+	}
+	return made, os.MkdirAll(string(d), mode)
 }
 
-// ForLibpq writes a URL as PostgreSQL's own programs read it. They do not take + for a space.
-func ForLibpq(address *url.URL) string {
-	copied := *address
-	copied.RawQuery = strings.ReplaceAll(copied.RawQuery, "+", "%20")
-	return copied.String()
+// missing returns the paths of those names that the directory lacks.
+func (d directory) missing(names ...string) (paths []string) {
+	for _, name := range slices.DeleteFunc(names, d.has) {
+		paths = append(paths, d.path(name))
+	}
+	return paths
+}
+
+func (d directory) lock() (*flock.Flock, error) {
+	lock := flock.New(d.path(lockName))
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		err = fmt.Errorf("%w: %s", ErrInUse, d)
+	}
+	return lock, err
 }

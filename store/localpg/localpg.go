@@ -8,12 +8,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"syscall"
-	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // ErrInUse says that another process runs the directory's database.
@@ -21,7 +17,7 @@ var ErrInUse = errors.New("another nacre is using this data directory")
 
 // settings suit large writes, and keep statements, which may hold users' ids, out of the log.
 var settings = []string{
-	"listen_addresses=", "port=5432", "max_connections=300",
+	"listen_addresses=", "port=5432", "unix_socket_permissions=0700", "max_connections=300",
 	"wal_level=minimal", "max_wal_senders=0", "wal_buffers=16MB",
 	"log_min_error_statement=panic", "log_error_verbosity=terse", "log_checkpoints=off",
 	// systemd removes a user's POSIX and System V shared memory at logout. This kind has no name to remove.
@@ -32,33 +28,58 @@ var settings = []string{
 type Server struct {
 	URL string
 
-	dir     directory
-	account account
-	program string
-	lock    *flock.Flock
-	stop    context.CancelFunc
-	stopped chan struct{}
+	cluster                     *os.File
+	account                     account
+	program, socketDir, logPath string
+	lock                        *flock.Flock // nil for a draft, whose maker holds it
+	stop                        context.CancelFunc
+	stopped                     chan struct{}
 }
 
 // Start runs the database in dir, making it first if need be, and restarts it whenever it dies.
-func Start(ctx context.Context, dir string) (_ *Server, err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+func Start(ctx context.Context, dir string) (*Server, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
-	s := &Server{dir: directory(dir), stopped: make(chan struct{})}
-	if s.account, err = chooseAccount(); err != nil {
+	exists, err := Exists(dir)
+	if err == nil && !exists {
+		err = Create(ctx, dir, nil)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if err := makeDir(dir); err != nil {
+	d := directory(dir)
+	lock, err := d.lock()
+	if err != nil {
 		return nil, err
 	}
-	s.lock = flock.New(s.dir.path("lock"))
-	if locked, err := s.lock.TryLock(); !locked {
-		return nil, errors.Join(fmt.Errorf("%w: %s", ErrInUse, dir), err)
+	s, err := cluster(d.path(clusterName)).start(ctx, d.path(logName))
+	if err != nil {
+		return nil, errors.Join(err, lock.Unlock())
 	}
-	if err := s.prepare(ctx); err != nil {
-		return nil, errors.Join(err, s.lock.Unlock())
+	s.lock = lock
+	return s, nil
+}
+
+func (c cluster) start(ctx context.Context, logPath string) (_ *Server, err error) {
+	s := &Server{logPath: logPath, stopped: make(chan struct{})}
+	if s.program, err = c.program(); err != nil {
+		return nil, err
 	}
+	if s.account, err = accountOf(string(c)); err != nil {
+		return nil, err
+	}
+	if s.socketDir, err = c.prepareSocket(s.account); err != nil {
+		return nil, err
+	}
+	if s.URL, err = c.url(); err != nil {
+		return nil, err
+	}
+	if s.cluster, err = os.Open(string(c)); err != nil {
+		return nil, err
+	}
+	s.stopLeftover(ctx)
 	exits := make(chan error, 1)
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.stop = stop
@@ -69,102 +90,43 @@ func Start(ctx context.Context, dir string) (_ *Server, err error) {
 	return s, nil
 }
 
-// makeDir makes a private directory, in parents that the database's account can pass through.
-func makeDir(dir string) error {
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
-		return err
+// stopLeftover ends the database of a process that was killed.
+func (s *Server) stopLeftover(ctx context.Context) {
+	if ping(ctx, s.URL) != nil {
+		return
 	}
-	return os.MkdirAll(dir, 0o700)
+	pgCtl := filepath.Join(filepath.Dir(s.program), "pg_ctl")
+	if stop, err := s.account.commandOn(s.cluster, pgCtl, "stop", "--mode=fast"); err == nil {
+		_ = stop.Run() // it may be stopping already
+	}
 }
 
-func (s *Server) prepare(ctx context.Context) (err error) {
-	if err := errors.Join(s.account.admit(string(s.dir)), s.dir.prepareSocket(s.account)); err != nil {
-		return err
-	}
-	s.URL = s.dir.url()
-	if s.program, err = s.dir.prepareCluster(s.account); err != nil {
-		return err
-	}
-	if ping(ctx, s.URL) == nil { // left over from a process that was killed; it may be stopping already
-		_ = s.account.command(filepath.Join(filepath.Dir(s.program), "pg_ctl"), "stop", "--mode=fast", "--pgdata", s.dir.path("postgres")).Run()
-	}
-	return nil
-}
-
-// Attach returns the URL of the database that another process runs in dir.
+// Attach returns the URL of the database that another process runs in dir. It changes nothing there.
 func Attach(ctx context.Context, dir string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return "", err
 	}
-	url := directory(dir).url()
-	if err := ping(ctx, url); err != nil {
-		return "", fmt.Errorf("no database is up in %s: start nacre serve first, or give --database-url: %w", dir, err)
+	url, err := cluster(directory(dir).path(clusterName)).url()
+	if err == nil {
+		err = ping(ctx, url)
 	}
-	return url, nil
+	if err == nil {
+		return url, nil
+	}
+	if err := CheckOwner(dir); err != nil {
+		return "", err
+	}
+	return "", fmt.Errorf("no database is up in %s: start nacre serve first, or give --database-url: %w", dir, err)
 }
 
-// Close shuts the database down. The socket's directory stays, since other processes will look there again.
+// Close shuts the database down. A socket's directory in /tmp stays, since other processes will look there again.
 func (s *Server) Close() error {
 	s.stop()
 	<-s.stopped
+	_ = s.cluster.Close() // it was only read
+	if s.lock == nil {
+		return nil
+	}
 	return s.lock.Unlock()
-}
-
-func (s *Server) supervise(ctx context.Context, exits chan<- error) {
-	defer close(s.stopped)
-	runtime.LockOSThread() // the child dies with this thread
-	for ctx.Err() == nil {
-		select {
-		case exits <- s.run(ctx):
-		default:
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(250 * time.Millisecond):
-		}
-	}
-}
-
-func (s *Server) run(ctx context.Context) error {
-	log, err := os.OpenFile(s.dir.path("postgres.log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
-	if err != nil {
-		return err
-	}
-	defer log.Close()
-	command := s.account.command(s.program, "-D", s.dir.path("postgres"), "-k", `"`+s.dir.socket()+`"`)
-	for _, setting := range settings {
-		command.Args = append(command.Args, "-c", setting)
-	}
-	command.Stdout, command.Stderr = log, log
-	if err := command.Start(); err != nil {
-		return err
-	}
-	defer context.AfterFunc(ctx, func() { _ = command.Process.Signal(syscall.SIGINT) })()
-	return command.Wait()
-}
-
-// awaitReady waits as long as recovery takes. It bears with some failed starts, since the database
-// of a killed process may still be shutting down.
-func (s *Server) awaitReady(ctx context.Context, exits <-chan error) error {
-	for failures := 0; ping(ctx, s.URL) != nil; {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case err := <-exits:
-			if failures++; failures == 60 {
-				return fmt.Errorf("PostgreSQL does not start (%w): see %s", err, s.dir.path("postgres.log"))
-			}
-		case <-time.After(10 * time.Millisecond):
-		}
-	}
-	return nil
-}
-
-func ping(ctx context.Context, url string) error {
-	conn, err := pgconn.Connect(ctx, url)
-	if err != nil {
-		return err
-	}
-	return conn.Close(ctx)
 }

@@ -56,7 +56,9 @@ func TestPrivateDatabaseSurvivesKills(t *testing.T) {
 	id = server.submit(data.slow())
 	server.awaitRunning(id)
 	check(t, syscall.Kill(s.postmaster(), syscall.SIGKILL))
-	eventually(t, "the job runs again", func() bool { return len(s.startsOf(id)) > 1 })
+	// The job runs again, unless the database is back in time to take its results.
+	eventually(t, "the job has succeeded", func() bool { return len(server.timesOf("job succeeded", id)) > 0 })
+	server.awaitReady()
 	checkIdentical(t, server.results(server.awaitSuccess(id)), want)
 
 	server.kill()
@@ -78,8 +80,10 @@ func TestDataDirectoryTooLongForASocket(t *testing.T) {
 	t.Parallel()
 	s := newEmptySite(t)
 	s.dataDir = filepath.Join(s.root, strings.Repeat("the lab's data, ", 10))
-	t.Cleanup(func() { check(t, os.RemoveAll(must(os.Readlink(filepath.Join(s.dataDir, "socket"))))) })
+	var socketDir string
+	t.Cleanup(func() { check(t, os.Remove(socketDir)) })
 	server := s.start("serve", "--workers=0")
+	socketDir = strings.Split(string(must(os.ReadFile(s.postmasterFile()))), "\n")[4]
 	worker := s.start("worker")
 	data := server.uploadCohort(30, 120)
 	s.run("backup", filepath.Join(s.root, "nacre.dump"))
@@ -95,7 +99,7 @@ func TestDataDirectoryTooLongForASocket(t *testing.T) {
 func TestOlderBinaryRefusesANewerSchema(t *testing.T) {
 	t.Parallel()
 	s := newSharedSite(t)
-	s.run("keys", "list")
+	s.run("keys", "create")
 	s.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
 	s.checkRefuses("install a newer nacre", "serve")
 	s.checkRefuses("install a newer nacre", "worker")

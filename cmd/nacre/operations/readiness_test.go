@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
@@ -36,8 +37,7 @@ func TestPrivateDatabaseOutlivesALogout(t *testing.T) {
 func TestReadinessTriesANewConnection(t *testing.T) {
 	t.Parallel()
 	s := newSharedSite(t)
-	s.exec(`CREATE DATABASE lab`)
-	server := s.start("serve", "--workers=0", "--database-url", strings.Replace(s.database.URL, "/postgres?", "/lab?", 1))
+	server := s.start("serve", "--workers=0", "--database-url", s.newDatabase("lab"))
 	check(t, server.tryGet("/readyz"))
 	s.exec(`ALTER DATABASE lab ALLOW_CONNECTIONS false`)
 	checkRefusal(t, server.tryGet("/readyz"), problem.Unavailable, "database is not available")
@@ -62,6 +62,7 @@ func TestReadinessCallsShareConnections(t *testing.T) {
 		})
 	}
 	callers.Wait()
+	client.CloseIdleConnections() // unused ones would delay the shutdown
 	const others = 10 // the pool's and this test's, which may be counted late
 	if made, took := s.count(sessions)-before, time.Since(started); made > others+int(10*took.Seconds()) {
 		t.Errorf("500 calls made %d connections in %s", made, took)
