@@ -63,7 +63,7 @@ func TestReadinessCallsShareConnections(t *testing.T) {
 	}
 	callers.Wait()
 	client.CloseIdleConnections() // unused ones would delay the shutdown
-	const others = 10 // the pool's and this test's, which may be counted late
+	const others = 10             // the pool's and this test's, which may be counted late
 	if made, took := s.count(sessions)-before, time.Since(started); made > others+int(10*took.Seconds()) {
 		t.Errorf("500 calls made %d connections in %s", made, took)
 	}
