@@ -1,4 +1,4 @@
-VERSION ?= 0.1.0-dev
+VERSION ?= 0.2.0-dev
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/arm64
 
 # Property tests draw the same cases each time. With RAPID_SEED=0 they draw new ones.

@@ -220,7 +220,7 @@ components:
           type: array
         layers:
           items:
-            $ref: "#/components/schemas/Layer"
+            $ref: "#/components/schemas/ModuleLayer"
           minItems: 1
           type: array
         max_set_size:
@@ -843,11 +843,11 @@ components:
         request:
           anyOf:
             - $ref: "#/components/schemas/CLAMRequest"
-            - $ref: "#/components/schemas/SweepRequest"
-            - $ref: "#/components/schemas/ClassifyRequest"
-            - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/HOPESRequest"
             - $ref: "#/components/schemas/SNFRequest"
+            - $ref: "#/components/schemas/SweepRequest"
+            - $ref: "#/components/schemas/EvaluationRequest"
+            - $ref: "#/components/schemas/ClassifyRequest"
           description: With every default filled in.
       required:
         - request
@@ -1159,6 +1159,7 @@ components:
           type: string
         seed:
           default: 1
+          description: All randomness derives from it.
           format: int64
           maximum: 9007199254740991
           minimum: 0
@@ -1428,7 +1429,7 @@ components:
           type: number
         layers:
           items:
-            $ref: "#/components/schemas/Layer"
+            $ref: "#/components/schemas/SubtypeLayer"
           minItems: 1
           type: array
         max_set_size:
@@ -1507,13 +1508,19 @@ components:
             - interactions
             - gene-sets
             - clinical
+            - clam
+            - hopes
+            - snf
+            - clam-sweep
+            - evaluation
+            - classify
           type: string
         name:
           examples:
             - mrna
           type: string
         sha256:
-          description: Of the file as it was uploaded.
+          description: Of the file as it was uploaded. Empty for a job.
           type: string
       required:
         - id
@@ -1541,6 +1548,7 @@ components:
           format: uuid
           type: string
         inputs:
+          description: The datasets that it read, and then the jobs that it builds on.
           items:
             $ref: "#/components/schemas/Input"
           type: array
@@ -1577,11 +1585,11 @@ components:
         request:
           anyOf:
             - $ref: "#/components/schemas/CLAMRequest"
-            - $ref: "#/components/schemas/SweepRequest"
-            - $ref: "#/components/schemas/ClassifyRequest"
-            - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/HOPESRequest"
             - $ref: "#/components/schemas/SNFRequest"
+            - $ref: "#/components/schemas/SweepRequest"
+            - $ref: "#/components/schemas/EvaluationRequest"
+            - $ref: "#/components/schemas/ClassifyRequest"
           description: With every default filled in. Posting it again gives the same results.
         started_at:
           format: date-time
@@ -1613,8 +1621,6 @@ components:
             - 0.1.0
           type: string
       required:
-        - error
-        - links
         - id
         - kind
         - name
@@ -1630,6 +1636,8 @@ components:
         - created_at
         - started_at
         - finished_at
+        - error
+        - links
       type: object
     JobSummary:
       additionalProperties: false
@@ -1655,8 +1663,10 @@ components:
           format: int64
           type: integer
         overall:
-          description: "Evaluation: the overall score against the first library."
-          type: number
+          description: The overall score against the first library.
+          type:
+            - number
+            - "null"
         p_permutation:
           type:
             - number
@@ -1696,7 +1706,7 @@ components:
             type: integer
           type: array
         stable_terms:
-          description: "Sweep: the terms enriched at every k."
+          description: The terms enriched at every k. Only with gene_sets.
           format: int64
           type: integer
         subtypes:
@@ -1710,66 +1720,6 @@ components:
             - 512
           format: int64
           type: integer
-      type: object
-    Layer:
-      additionalProperties: false
-      properties:
-        dataset:
-          description: The id of a matrix.
-          type: string
-        duplicates:
-          default: mean
-          description: How rows with the same id are merged.
-          enum:
-            - mean
-            - max
-          type: string
-        feature_genes:
-          description: "HOPES and SNF: the id of a regulatory or gene-sets dataset that maps features, such as miRNAs or CpG sites, to genes."
-          type: string
-        impute:
-          default: knn
-          description: How gaps are filled.
-          enum:
-            - knn
-            - mean
-            - min
-            - zero
-          type: string
-        max_missing:
-          default: 0.2
-          description: Features with a larger share of gaps are dropped.
-          format: double
-          maximum: 1
-          minimum: 0
-          type: number
-        name:
-          description: By default the dataset's, made unique.
-          examples:
-            - mrna
-          maxLength: 220
-          type: string
-        standardize:
-          default: true
-          description: "HOPES and SNF: z-score each feature before measuring distances."
-          type: boolean
-        top_features:
-          description: Keep only so many, by variance. By default, all.
-          format: int64
-          maximum: 100000000
-          minimum: 2
-          type: integer
-        transform:
-          default: auto
-          description: auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2.
-          enum:
-            - auto
-            - none
-            - log2
-            - log_cpm
-          type: string
-      required:
-        - dataset
       type: object
     LayerCluster:
       additionalProperties: false
@@ -2013,6 +1963,66 @@ components:
         - center
         - size
         - genes
+      type: object
+    ModuleLayer:
+      additionalProperties: false
+      properties:
+        dataset:
+          description: The id of a matrix.
+          type: string
+        duplicates:
+          default: mean
+          description: How rows with the same id are merged.
+          enum:
+            - mean
+            - max
+          type: string
+        feature_genes:
+          description: Likewise.
+          type: string
+        impute:
+          default: knn
+          description: How gaps are filled.
+          enum:
+            - knn
+            - mean
+            - min
+            - zero
+          type: string
+        max_missing:
+          default: 0.2
+          description: Features with a larger share of gaps are dropped.
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        name:
+          description: By default the dataset's, made unique.
+          examples:
+            - mrna
+          maxLength: 220
+          type: string
+        standardize:
+          default: true
+          description: "Only for subtypes: it has no part in CLAM."
+          type: boolean
+        top_features:
+          description: Keep only so many, by variance. By default, all.
+          format: int64
+          maximum: 100000000
+          minimum: 2
+          type: integer
+        transform:
+          default: auto
+          description: auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2.
+          enum:
+            - auto
+            - none
+            - log2
+            - log_cpm
+          type: string
+      required:
+        - dataset
       type: object
     ModuleScore:
       additionalProperties: false
@@ -2414,7 +2424,7 @@ components:
           type: number
         layers:
           items:
-            $ref: "#/components/schemas/Layer"
+            $ref: "#/components/schemas/SubtypeLayer"
           minItems: 1
           type: array
         max_set_size:
@@ -2497,29 +2507,88 @@ components:
         - instruction_set
         - limits
       type: object
+    SubtypeLayer:
+      additionalProperties: false
+      properties:
+        dataset:
+          description: The id of a matrix.
+          type: string
+        duplicates:
+          default: mean
+          description: How rows with the same id are merged.
+          enum:
+            - mean
+            - max
+          type: string
+        feature_genes:
+          description: The id of a regulatory or gene-sets dataset that maps features, such as miRNAs or CpG sites, to genes.
+          type: string
+        impute:
+          default: knn
+          description: How gaps are filled.
+          enum:
+            - knn
+            - mean
+            - min
+            - zero
+          type: string
+        max_missing:
+          default: 0.2
+          description: Features with a larger share of gaps are dropped.
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        name:
+          description: By default the dataset's, made unique.
+          examples:
+            - mrna
+          maxLength: 220
+          type: string
+        standardize:
+          default: true
+          description: Z-score each feature before measuring distances.
+          type: boolean
+        top_features:
+          description: Keep only so many, by variance. By default, all.
+          format: int64
+          maximum: 100000000
+          minimum: 2
+          type: integer
+        transform:
+          default: auto
+          description: auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2.
+          enum:
+            - auto
+            - none
+            - log2
+            - log_cpm
+          type: string
+      required:
+        - dataset
+      type: object
     Summary:
       additionalProperties: false
       properties:
         columns:
-          description: "Clinical: the columns that can serve as covariates."
+          description: The columns that can serve as covariates.
           items:
             type: string
           type: array
         event_column:
-          description: Clinical.
           type: string
         events:
-          description: "Clinical: patients with an event."
+          description: Patients with an event. Absent, like the next three, from a table of labels.
           format: int64
           type: integer
         features:
-          description: "Matrix: its rows."
+          description: Its rows.
           examples:
             - 12501
           format: int64
           type: integer
         first_features:
-          description: The first few features or genes, to show a misread at once.
+          description: The first few features, to show a misread at once.
           examples:
             - - A1BG
               - A1CF
@@ -2527,53 +2596,49 @@ components:
             type: string
           type: array
         first_samples:
-          description: The first few samples or patients.
+          description: The first few samples.
           examples:
             - - TCGA-A6-3807
           items:
             type: string
           type: array
         first_sets:
-          description: The first few sets or regulators.
+          description: The first few regulators.
           items:
             type: string
           type: array
         genes:
-          description: "Interactions and gene sets: distinct genes."
+          description: Distinct names.
           format: int64
           type: integer
         missing:
-          description: "Matrix: cells without a value."
+          description: Cells without a value.
           examples:
             - 0
           format: int64
           type: integer
         pairs:
-          description: "Interactions: distinct pairs."
+          description: Distinct pairs.
           format: int64
           type: integer
         patients:
-          description: "Clinical: distinct patients."
+          description: Distinct patients.
           format: int64
           type: integer
         samples:
-          description: "Matrix: its columns."
+          description: Its columns.
           examples:
             - 18
           format: int64
           type: integer
         sets:
-          description: Gene sets.
           format: int64
           type: integer
         time_column:
-          description: Clinical.
           type: string
         time_unit:
-          description: Clinical.
           type: string
         type:
-          description: Interactions.
           enum:
             - ppi
             - regulatory
@@ -2628,6 +2693,7 @@ components:
           type: integer
         seed:
           default: 1
+          description: All randomness derives from it.
           format: int64
           maximum: 9007199254740991
           minimum: 0
@@ -2810,7 +2876,7 @@ components:
           type: array
         layers:
           items:
-            $ref: "#/components/schemas/Layer"
+            $ref: "#/components/schemas/ModuleLayer"
           minItems: 1
           type: array
         max_set_size:
@@ -3446,8 +3512,7 @@ paths:
       description: Newest first.
       operationId: list-datasets
       parameters:
-        - explode: false
-          in: query
+        - in: query
           name: kind
           schema:
             enum:
@@ -3456,8 +3521,7 @@ paths:
               - gene-sets
               - clinical
             type: string
-        - explode: false
-          in: query
+        - in: query
           name: limit
           schema:
             default: 100
@@ -3466,18 +3530,14 @@ paths:
             minimum: 1
             type: integer
         - description: The next_cursor of the page before.
-          explode: false
           in: query
           name: cursor
           schema:
-            description: The next_cursor of the page before.
             type: string
         - description: Only datasets with this hash, or jobs that used one.
-          explode: false
           in: query
           name: sha256
           schema:
-            description: Only datasets with this hash, or jobs that used one.
             type: string
       responses:
         "200":
@@ -3505,98 +3565,73 @@ paths:
       operationId: upload-clinical
       parameters:
         - description: By default the file's name, or else the kind.
-          explode: false
           in: query
           name: name
           schema:
-            description: By default the file's name, or else the kind.
             maxLength: 200
             type: string
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
         - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
-          explode: false
           in: query
           name: delimiter
           schema:
-            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
         - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
-          explode: false
           in: query
           name: decimal
           schema:
-            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
-          explode: false
           in: query
           name: encoding
           schema:
-            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
             type: string
         - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
-          explode: false
           in: query
           name: sheet
           schema:
-            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
             type: string
         - description: Lines to ignore at the top. Comments and titles are skipped without it.
-          explode: false
           in: query
           name: skip_rows
           schema:
-            description: Lines to ignore at the top. Comments and titles are skipped without it.
             format: int64
             minimum: 0
             type: integer
         - description: Swap rows and columns, as for a matrix with a row for each sample.
-          explode: false
           in: query
           name: transpose
           schema:
-            description: Swap rows and columns, as for a matrix with a row for each sample.
             type: boolean
         - description: The column of patient or sample ids, by name or by number from 1. By default it is found by its name.
-          explode: false
           in: query
           name: id_column
           schema:
-            description: The column of patient or sample ids, by name or by number from 1. By default it is found by its name.
             type: string
         - description: The column of follow-up times. By default overall survival, found by its name.
-          explode: false
           in: query
           name: time_column
           schema:
-            description: The column of follow-up times. By default overall survival, found by its name.
             type: string
         - description: The column that says whether the event happened. By default it is found by its name.
-          explode: false
           in: query
           name: event_column
           schema:
-            description: The column that says whether the event happened. By default it is found by its name.
             type: string
         - description: The value that means the event happened. Every other value then means censored.
-          explode: false
           in: query
           name: event_value
           schema:
-            description: The value that means the event happened. Every other value then means censored.
             type: string
         - description: Labels the results; times are never converted. By default from the time column's name.
-          explode: false
           in: query
           name: time_unit
           schema:
-            description: Labels the results; times are never converted. By default from the time column's name.
             enum:
               - days
               - weeks
@@ -3604,11 +3639,9 @@ paths:
               - years
             type: string
         - description: false accepts a table of labels alone.
-          explode: false
           in: query
           name: survival
           schema:
-            description: false accepts a table of labels alone.
             enum:
               - "true"
               - "false"
@@ -3660,70 +3693,53 @@ paths:
       operationId: upload-gene-sets
       parameters:
         - description: By default the file's name, or else the kind.
-          explode: false
           in: query
           name: name
           schema:
-            description: By default the file's name, or else the kind.
             maxLength: 200
             type: string
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
         - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
-          explode: false
           in: query
           name: delimiter
           schema:
-            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
         - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
-          explode: false
           in: query
           name: decimal
           schema:
-            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
-          explode: false
           in: query
           name: encoding
           schema:
-            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
             type: string
         - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
-          explode: false
           in: query
           name: sheet
           schema:
-            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
             type: string
         - description: Lines to ignore at the top. Comments and titles are skipped without it.
-          explode: false
           in: query
           name: skip_rows
           schema:
-            description: Lines to ignore at the top. Comments and titles are skipped without it.
             format: int64
             minimum: 0
             type: integer
         - description: Swap rows and columns, as for a matrix with a row for each sample.
-          explode: false
           in: query
           name: transpose
           schema:
-            description: Swap rows and columns, as for a matrix with a row for each sample.
             type: boolean
         - description: The file's layout. By default it is found from the first rows.
-          explode: false
           in: query
           name: layout
           schema:
-            description: The file's layout. By default it is found from the first rows.
             enum:
               - columns
               - gmt
@@ -3731,18 +3747,14 @@ paths:
               - gaf
             type: string
         - description: The column of regulators, first partners or set names, by name or by number from 1.
-          explode: false
           in: query
           name: source_column
           schema:
-            description: The column of regulators, first partners or set names, by name or by number from 1.
             type: string
         - description: The column of targets, second partners or members, by name or by number from 1.
-          explode: false
           in: query
           name: target_column
           schema:
-            description: The column of targets, second partners or members, by name or by number from 1.
             type: string
       requestBody:
         content:
@@ -3791,70 +3803,53 @@ paths:
       operationId: upload-interactions
       parameters:
         - description: By default the file's name, or else the kind.
-          explode: false
           in: query
           name: name
           schema:
-            description: By default the file's name, or else the kind.
             maxLength: 200
             type: string
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
         - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
-          explode: false
           in: query
           name: delimiter
           schema:
-            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
         - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
-          explode: false
           in: query
           name: decimal
           schema:
-            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
-          explode: false
           in: query
           name: encoding
           schema:
-            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
             type: string
         - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
-          explode: false
           in: query
           name: sheet
           schema:
-            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
             type: string
         - description: Lines to ignore at the top. Comments and titles are skipped without it.
-          explode: false
           in: query
           name: skip_rows
           schema:
-            description: Lines to ignore at the top. Comments and titles are skipped without it.
             format: int64
             minimum: 0
             type: integer
         - description: Swap rows and columns, as for a matrix with a row for each sample.
-          explode: false
           in: query
           name: transpose
           schema:
-            description: Swap rows and columns, as for a matrix with a row for each sample.
             type: boolean
         - description: The file's layout. By default it is found from the first rows.
-          explode: false
           in: query
           name: layout
           schema:
-            description: The file's layout. By default it is found from the first rows.
             enum:
               - columns
               - gmt
@@ -3862,36 +3857,28 @@ paths:
               - gaf
             type: string
         - description: The column of regulators, first partners or set names, by name or by number from 1.
-          explode: false
           in: query
           name: source_column
           schema:
-            description: The column of regulators, first partners or set names, by name or by number from 1.
             type: string
         - description: The column of targets, second partners or members, by name or by number from 1.
-          explode: false
           in: query
           name: target_column
           schema:
-            description: The column of targets, second partners or members, by name or by number from 1.
             type: string
         - description: ppi pairs have no direction. regulatory pairs run from regulator to target.
-          explode: false
           in: query
           name: type
           required: true
           schema:
-            description: ppi pairs have no direction. regulatory pairs run from regulator to target.
             enum:
               - ppi
               - regulatory
             type: string
         - description: Keep the pairs whose combined score is at least this, in the file's own scale.
-          explode: false
           in: query
           name: min_score
           schema:
-            description: Keep the pairs whose combined score is at least this, in the file's own scale.
             format: double
             minimum: 0
             type: number
@@ -3942,84 +3929,64 @@ paths:
       operationId: upload-matrix
       parameters:
         - description: By default the file's name, or else the kind.
-          explode: false
           in: query
           name: name
           schema:
-            description: By default the file's name, or else the kind.
             maxLength: 200
             type: string
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
         - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
-          explode: false
           in: query
           name: delimiter
           schema:
-            description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
             type: string
         - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
-          explode: false
           in: query
           name: decimal
           schema:
-            description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
             type: string
         - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
-          explode: false
           in: query
           name: encoding
           schema:
-            description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
             type: string
         - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
-          explode: false
           in: query
           name: sheet
           schema:
-            description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
             type: string
         - description: Lines to ignore at the top. Comments and titles are skipped without it.
-          explode: false
           in: query
           name: skip_rows
           schema:
-            description: Lines to ignore at the top. Comments and titles are skipped without it.
             format: int64
             minimum: 0
             type: integer
         - description: Swap rows and columns, as for a matrix with a row for each sample.
-          explode: false
           in: query
           name: transpose
           schema:
-            description: Swap rows and columns, as for a matrix with a row for each sample.
             type: boolean
         - description: The column of row ids, by name or by number from 1. By default the first.
-          explode: false
           in: query
           name: id_column
           schema:
-            description: The column of row ids, by name or by number from 1. By default the first.
             type: string
         - description: Keep only the samples whose names start with this, and remove it from their names.
-          explode: false
           in: query
           name: sample_prefix
           schema:
-            description: Keep only the samples whose names start with this, and remove it from their names.
             type: string
         - description: Columns to set aside, by name or by number from 1.
           explode: false
           in: query
           name: ignore_columns
           schema:
-            description: Columns to set aside, by name or by number from 1.
             items:
               type: string
             type: array
@@ -4069,7 +4036,8 @@ paths:
       description: Refused while an unfinished job uses it. The results of finished jobs stay.
       operationId: delete-dataset
       parameters:
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -4100,7 +4068,8 @@ paths:
       description: Its summary and notes.
       operationId: get-dataset
       parameters:
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -4134,6 +4103,14 @@ paths:
       description: As it was parsed, with every id and value exact. Uploading it gives the same dataset.
       operationId: get-dataset-content
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -4141,13 +4118,6 @@ paths:
             enum:
               - tsv
               - csv
-            type: string
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
             type: string
       responses:
         "200":
@@ -4179,12 +4149,24 @@ paths:
       description: Gives a row for every tested set, by rising p.
       operationId: test-enrichment
       parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
         - description: Only rows with this module. Repeat it to allow several.
           explode: true
           in: query
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this library. Repeat it to allow several.
@@ -4223,41 +4205,25 @@ paths:
           in: query
           name: max_q
           schema:
+            format: double
             minimum: 0
             type: number
-        - description: Without it, Accept decides, and else the first of these.
-          in: query
-          name: format
-          schema:
-            enum:
-              - json
-              - tsv
-              - csv
-              - svg
-              - png
-            type: string
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -4321,8 +4287,7 @@ paths:
       description: Newest first.
       operationId: list-jobs
       parameters:
-        - explode: false
-          in: query
+        - in: query
           name: kind
           schema:
             enum:
@@ -4333,8 +4298,7 @@ paths:
               - evaluation
               - classify
             type: string
-        - explode: false
-          in: query
+        - in: query
           name: state
           schema:
             enum:
@@ -4344,8 +4308,7 @@ paths:
               - failed
               - canceled
             type: string
-        - explode: false
-          in: query
+        - in: query
           name: limit
           schema:
             default: 100
@@ -4354,18 +4317,14 @@ paths:
             minimum: 1
             type: integer
         - description: The next_cursor of the page before.
-          explode: false
           in: query
           name: cursor
           schema:
-            description: The next_cursor of the page before.
             type: string
         - description: Only datasets with this hash, or jobs that used one.
-          explode: false
           in: query
           name: sha256
           schema:
-            description: Only datasets with this hash, or jobs that used one.
             type: string
       responses:
         "200":
@@ -4393,11 +4352,10 @@ paths:
       operationId: submit-clam
       parameters:
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4405,17 +4363,14 @@ paths:
             minimum: 0
             type: number
         - description: Make the checks, and queue nothing.
-          explode: false
           in: query
           name: dry_run
           schema:
-            description: Make the checks, and queue nothing.
             type: boolean
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
       requestBody:
@@ -4474,11 +4429,10 @@ paths:
       operationId: submit-clam-sweep
       parameters:
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4486,17 +4440,14 @@ paths:
             minimum: 0
             type: number
         - description: Make the checks, and queue nothing.
-          explode: false
           in: query
           name: dry_run
           schema:
-            description: Make the checks, and queue nothing.
             type: boolean
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
       requestBody:
@@ -4551,11 +4502,10 @@ paths:
       operationId: submit-classify
       parameters:
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4563,17 +4513,14 @@ paths:
             minimum: 0
             type: number
         - description: Make the checks, and queue nothing.
-          explode: false
           in: query
           name: dry_run
           schema:
-            description: Make the checks, and queue nothing.
             type: boolean
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
       requestBody:
@@ -4627,11 +4574,10 @@ paths:
       operationId: submit-evaluation
       parameters:
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4639,17 +4585,14 @@ paths:
             minimum: 0
             type: number
         - description: Make the checks, and queue nothing.
-          explode: false
           in: query
           name: dry_run
           schema:
-            description: Make the checks, and queue nothing.
             type: boolean
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
       requestBody:
@@ -4702,11 +4645,10 @@ paths:
       operationId: submit-hopes
       parameters:
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4714,17 +4656,14 @@ paths:
             minimum: 0
             type: number
         - description: Make the checks, and queue nothing.
-          explode: false
           in: query
           name: dry_run
           schema:
-            description: Make the checks, and queue nothing.
             type: boolean
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
       requestBody:
@@ -4780,11 +4719,10 @@ paths:
       operationId: submit-snf
       parameters:
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4792,17 +4730,14 @@ paths:
             minimum: 0
             type: number
         - description: Make the checks, and queue nothing.
-          explode: false
           in: query
           name: dry_run
           schema:
-            description: Make the checks, and queue nothing.
             type: boolean
         - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
           in: header
           name: Idempotency-Key
           schema:
-            description: Repeating a request with the same key gives the first one's answer, and adds nothing.
             maxLength: 255
             type: string
       requestBody:
@@ -4855,7 +4790,8 @@ paths:
       description: Cancels it if need be, and removes its results. Refused while an unfinished job builds on it.
       operationId: delete-job
       parameters:
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -4886,7 +4822,8 @@ paths:
       description: Its state, progress, summary, notes and links.
       operationId: get-job
       parameters:
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -4894,11 +4831,10 @@ paths:
               - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
             type: string
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
@@ -4929,9 +4865,28 @@ paths:
         - Jobs
   /v1/jobs/{id}/agreement:
     get:
-      description: HOPES and SNF. The columns are those in compare.
+      description: From hopes and snf jobs. The columns are those in compare.
       operationId: get-agreement
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -4965,47 +4920,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5044,7 +4974,8 @@ paths:
       description: A job that has ended stays as it is.
       operationId: cancel-job
       parameters:
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -5075,9 +5006,28 @@ paths:
         - Jobs
   /v1/jobs/{id}/cluster-counts:
     get:
-      description: HOPES and SNF.
+      description: From hopes and snf jobs. From 2 upwards.
       operationId: get-cluster-counts
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5095,49 +5045,25 @@ paths:
           name: clusters
           schema:
             items:
+              format: int64
               type: integer
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5181,9 +5107,36 @@ paths:
         - Results
   /v1/jobs/{id}/consensus:
     get:
-      description: HOPES and SNF, with resamples. The figure is a heatmap. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From hopes and snf jobs. Over the resamples. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-consensus
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          in: query
+          name: order
+          schema:
+            enum:
+              - id
+              - subtype
+            type: string
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5196,50 +5149,17 @@ paths:
               - svg
               - png
             type: string
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
-        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
-          explode: false
-          in: query
-          name: order
-          schema:
-            description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
-            enum:
-              - id
-              - subtype
-            type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5288,9 +5208,28 @@ paths:
         - Results
   /v1/jobs/{id}/core-genes:
     get:
-      description: HOPES and SNF.
+      description: From hopes and snf jobs. Through feature_genes, where a layer has it.
       operationId: get-core-genes
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5324,47 +5263,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5400,9 +5314,28 @@ paths:
         - Results
   /v1/jobs/{id}/enrichment:
     get:
-      description: For each module, or for the core genes. Rows with p ≤ 0.05.
+      description: From clam, hopes and snf jobs. For each module, or for the core genes. Rows with p ≤ 0.05.
       operationId: get-enrichment
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5420,6 +5353,7 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this library. Repeat it to allow several.
@@ -5458,49 +5392,25 @@ paths:
           in: query
           name: max_q
           schema:
-            minimum: 0
-            type: number
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
             format: double
-            maximum: 300
             minimum: 0
             type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5544,9 +5454,28 @@ paths:
         - Results
   /v1/jobs/{id}/evaluation:
     get:
-      description: Evaluation.
+      description: From evaluation jobs. A library that was a prior has a row for each fold, and then their mean.
       operationId: get-evaluation
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5572,47 +5501,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5651,7 +5555,8 @@ paths:
       description: "Server-sent events: one now and one for each change, until the job ends. Read them with fetch, since EventSource cannot send a key."
       operationId: follow-job
       parameters:
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -5682,9 +5587,36 @@ paths:
         - Jobs
   /v1/jobs/{id}/feature-values:
     get:
-      description: HOPES and SNF. The rows are those of features. The figure is a heatmap. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From hopes and snf jobs. The rows are those of features. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-feature-values
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          in: query
+          name: order
+          schema:
+            enum:
+              - id
+              - subtype
+            type: string
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5702,50 +5634,17 @@ paths:
           name: layer
           schema:
             type: string
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
-        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
-          explode: false
-          in: query
-          name: order
-          schema:
-            description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
-            enum:
-              - id
-              - subtype
-            type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5794,9 +5693,28 @@ paths:
         - Results
   /v1/jobs/{id}/features:
     get:
-      description: HOPES and SNF. Chosen by MCFS.
+      description: From hopes and snf jobs. Chosen by MCFS.
       operationId: get-features
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5822,47 +5740,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -5898,9 +5791,28 @@ paths:
         - Results
   /v1/jobs/{id}/gene-survival:
     get:
-      description: CLAM with a clinical table. A median split for each gene in a module.
+      description: From clam jobs. A median split for each gene in a module.
       operationId: get-gene-survival
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -5924,6 +5836,7 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this layer. Repeat it to allow several.
@@ -5938,49 +5851,25 @@ paths:
           in: query
           name: max_q
           schema:
-            minimum: 0
-            type: number
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
             format: double
-            maximum: 300
             minimum: 0
             type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6016,9 +5905,28 @@ paths:
         - Results
   /v1/jobs/{id}/genes:
     get:
-      description: CLAM. Every analysed gene, in order of id.
+      description: From clam jobs. Every analysed gene, in order of id.
       operationId: get-genes
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6042,6 +5950,7 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this role. Repeat it to allow several.
@@ -6052,47 +5961,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6128,9 +6012,28 @@ paths:
         - Results
   /v1/jobs/{id}/module-scores:
     get:
-      description: CLAM. For each layer that measures at least three of a module's genes.
+      description: From clam jobs. For each layer that measures at least three of a module's genes.
       operationId: get-module-scores
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6146,6 +6049,7 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this layer. Repeat it to allow several.
@@ -6164,47 +6068,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6240,9 +6119,28 @@ paths:
         - Results
   /v1/jobs/{id}/modules:
     get:
-      description: CLAM. Largest first.
+      description: From clam jobs. Largest first.
       operationId: get-modules
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6259,49 +6157,25 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6340,9 +6214,28 @@ paths:
         - Results
   /v1/jobs/{id}/network:
     get:
-      description: "CLAM. It loads in Cytoscape. The figure shows one module: the first that the filters leave."
+      description: "From clam jobs. It loads in Cytoscape. The figure shows one module: the first that the filters leave."
       operationId: get-network
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6360,6 +6253,7 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this gene. Repeat it to allow several.
@@ -6370,47 +6264,22 @@ paths:
             items:
               type: string
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6454,9 +6323,28 @@ paths:
         - Results
   /v1/jobs/{id}/predictions:
     get:
-      description: Classify.
+      description: From classify jobs. In order of id.
       operationId: get-predictions
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6480,49 +6368,25 @@ paths:
           name: subtype
           schema:
             items:
+              format: int64
               type: integer
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6558,17 +6422,11 @@ paths:
         - Results
   /v1/jobs/{id}/report:
     get:
-      description: CLAM, HOPES and SNF. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes and snf jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
-        - description: Without it, Accept decides, and else the first of these.
-          in: query
-          name: format
-          schema:
-            enum:
-              - html
-            type: string
-        - in: path
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
           name: id
           required: true
           schema:
@@ -6576,17 +6434,23 @@ paths:
               - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
             type: string
         - description: Seconds to wait for the job to end.
-          explode: false
+          example: 60
           in: query
           name: wait
           schema:
-            description: Seconds to wait for the job to end.
             examples:
               - 60
             format: double
             maximum: 300
             minimum: 0
             type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - html
+            type: string
       responses:
         "200":
           content:
@@ -6613,9 +6477,36 @@ paths:
         - Results
   /v1/jobs/{id}/similarity:
     get:
-      description: HOPES and SNF. The figure is a heatmap. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From hopes and snf jobs. Fused over the layers. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-similarity
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          in: query
+          name: order
+          schema:
+            enum:
+              - id
+              - subtype
+            type: string
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6633,50 +6524,17 @@ paths:
           name: layer
           schema:
             type: string
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
-        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
-          explode: false
-          in: query
-          name: order
-          schema:
-            description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
-            enum:
-              - id
-              - subtype
-            type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6725,9 +6583,28 @@ paths:
         - Results
   /v1/jobs/{id}/subtypes:
     get:
-      description: HOPES and SNF. In order of id. The figure is the patient scatter.
+      description: From hopes and snf jobs. In order of id. The figure is the patient scatter.
       operationId: get-subtypes
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6753,49 +6630,25 @@ paths:
           name: subtype
           schema:
             items:
+              format: int64
               type: integer
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6839,9 +6692,28 @@ paths:
         - Results
   /v1/jobs/{id}/survival:
     get:
-      description: For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
+      description: From clam, hopes and snf jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
       operationId: get-survival
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6865,6 +6737,7 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this layer. Repeat it to allow several.
@@ -6887,49 +6760,25 @@ paths:
           in: query
           name: max_q
           schema:
-            minimum: 0
-            type: number
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
             format: double
-            maximum: 300
             minimum: 0
             type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -6968,6 +6817,34 @@ paths:
       description: Kaplan-Meier curves, pairwise tests and Cox terms. As TSV or CSV, the curves.
       operationId: get-comparison
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: The id of a row in survival.
+          example: subtypes
+          in: path
+          name: comparison
+          required: true
+          schema:
+            examples:
+              - subtypes
+            type: string
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -6978,34 +6855,6 @@ paths:
               - csv
               - svg
               - png
-            type: string
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
-        - description: The id of a row in survival.
-          in: path
-          name: comparison
-          required: true
-          schema:
-            description: The id of a row in survival.
-            examples:
-              - subtypes
             type: string
       responses:
         "200":
@@ -7047,9 +6896,28 @@ paths:
         - Results
   /v1/jobs/{id}/sweep-genes:
     get:
-      description: Sweep.
+      description: From clam-sweep jobs. By k, and then in order of id.
       operationId: get-sweep-genes
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -7065,6 +6933,7 @@ paths:
           name: neighbors
           schema:
             items:
+              format: int64
               type: integer
             type: array
         - description: Only rows with this gene. Repeat it to allow several.
@@ -7081,49 +6950,25 @@ paths:
           name: module
           schema:
             items:
+              format: int64
               type: integer
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -7159,9 +7004,28 @@ paths:
         - Results
   /v1/jobs/{id}/sweep-runs:
     get:
-      description: Sweep.
+      description: From clam-sweep jobs. By k, and then largest first.
       operationId: get-sweep-runs
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -7177,49 +7041,34 @@ paths:
           name: neighbors
           schema:
             items:
+              format: int64
               type: integer
             type: array
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
           in: query
-          name: wait
+          name: module
           schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
-            format: double
-            maximum: 300
-            minimum: 0
-            type: number
+            items:
+              format: int64
+              type: integer
+            type: array
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -7255,9 +7104,28 @@ paths:
         - Results
   /v1/jobs/{id}/sweep-terms:
     get:
-      description: Sweep with gene sets. Stable terms come first.
+      description: From clam-sweep jobs. Stable terms come first.
       operationId: get-sweep-terms
       parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
         - description: Without it, Accept decides, and else the first of these.
           in: query
           name: format
@@ -7303,49 +7171,25 @@ paths:
           in: query
           name: max_q
           schema:
-            minimum: 0
-            type: number
-        - in: path
-          name: id
-          required: true
-          schema:
-            examples:
-              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
-            type: string
-        - description: Seconds to wait for the job to end.
-          explode: false
-          in: query
-          name: wait
-          schema:
-            description: Seconds to wait for the job to end.
-            examples:
-              - 60
             format: double
-            maximum: 300
             minimum: 0
             type: number
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
-          explode: false
           in: query
           name: sort
           schema:
-            description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
             type: string
         - description: At most so many rows. By default, all.
-          explode: false
           in: query
           name: limit
           schema:
-            description: At most so many rows. By default, all.
             format: int64
             minimum: 0
             type: integer
         - description: Skip so many rows.
-          explode: false
           in: query
           name: offset
           schema:
-            description: Skip so many rows.
             format: int64
             minimum: 0
             type: integer
@@ -7453,7 +7297,7 @@ tags:
     name: Datasets
   - description: Analyses, which run on a worker.
     name: Jobs
-  - description: What a job computed. Reading a result computes nothing.
+  - description: What a job computed.
     name: Results
   - description: Small analyses that answer at once.
     name: Direct analyses

@@ -2,15 +2,14 @@ package api
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2/negotiation"
-
-	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/munnerz/goautoneg"
 )
 
 // A format is a value of the format parameter.
@@ -47,20 +46,38 @@ func (f format) separator() rune {
 	return '\t'
 }
 
-// chooseFormat goes by the format parameter, or else by Accept. The first on offer is the default.
-func (c *call) chooseFormat(offered []format) (format, error) {
-	names, types := make([]string, len(offered)), make([]string, len(offered))
-	for i, f := range offered {
-		names[i], types[i] = string(f), mediaTypes[f]
+func (f format) isFigure() bool { return f == formatSVG || f == formatPNG }
+
+func namesOf(formats []format) []string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = string(f)
 	}
-	asked := c.r.URL.Query().Get("format")
-	if asked == "" {
-		return offered[max(0, slices.Index(types, negotiation.SelectQValueFast(c.r.Header.Get("Accept"), types)))], nil
+	return names
+}
+
+// chooseFormat goes by the format parameter, which has been checked, or else by Accept. Of the formats
+// that Accept weighs most, the first on offer wins.
+func (c *call) chooseFormat(offered []format) format {
+	if asked := c.r.URL.Query().Get("format"); asked != "" {
+		return format(asked)
 	}
-	if !slices.Contains(names, asked) {
-		return "", problem.New(problem.InvalidRequest, "format: this route offers %s, not %s.", strings.Join(names, ", "), problem.Quote(asked))
+	accepted := goautoneg.ParseAccept(strings.ToLower(strings.Join(c.r.Header.Values("Accept"), ",")))
+	return slices.MaxFunc(offered, func(a, b format) int { return cmp.Compare(a.weightIn(accepted), b.weightIn(accepted)) })
+}
+
+// weightIn is that of the most specific range that holds the format, as in RFC 9110. At equal
+// weights, a format that is named outright beats one under a wildcard.
+func (f format) weightIn(accepted []goautoneg.Accept) float64 {
+	const outright = 1e-4 // less than any step between weights
+	kind, _, _ := strings.Cut(mediaTypes[f], "/")
+	for vagueness, name := range []string{mediaTypes[f], kind + "/*", "*/*"} {
+		at := slices.IndexFunc(accepted, func(a goautoneg.Accept) bool { return a.Type+"/"+a.SubType == name })
+		if at >= 0 {
+			return accepted[at].Q * (1 - outright*float64(vagueness))
+		}
 	}
-	return format(asked), nil
+	return 0
 }
 
 // answer streams what write writes. Until the first buffer is full, an error still becomes a problem document.

@@ -4,12 +4,12 @@ package api
 import (
 	"context"
 	"net/http"
+	"reflect"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-chi/chi/v5"
 
+	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
 )
 
@@ -22,26 +22,25 @@ type Config struct {
 // An API serves one [service.Service].
 type API struct {
 	Config
-	service *service.Service
-	router  *chi.Mux
-	huma    huma.API
-	metrics *metrics
+	service  *service.Service
+	router   *chi.Mux
+	document *openapi.Document
+	metrics  *metrics
 }
 
 // New returns the handler of every route.
 func New(s *service.Service, config Config) *API {
-	a := &API{Config: config, service: s, router: chi.NewRouter(), metrics: newMetrics()}
+	a := &API{Config: config, service: s, router: chi.NewRouter(), document: newDocument(s.Catalog), metrics: newMetrics()}
 	a.router.Use(a.observe, a.allowOrigins, compress, a.authenticate)
 	a.router.NotFound(a.plain(a.notFound))
 	a.router.MethodNotAllowed(a.plain(a.methodNotAllowed))
-	a.huma = humachi.New(a.router, specification())
 	a.uploadRoutes()
 	a.datasetRoutes()
 	a.jobRoutes()
 	a.resultRoutes()
 	a.directRoutes()
 	a.serverRoutes()
-	a.finishSpecification()
+	a.document.Finish()
 	return a
 }
 
@@ -53,6 +52,7 @@ type call struct {
 	w   http.ResponseWriter
 	r   *http.Request
 	*exchange
+	parameters openapi.Values
 }
 
 func (c *call) context() context.Context { return c.r.Context() }
@@ -69,33 +69,19 @@ func (a *API) plain(handle func(*call) error) http.HandlerFunc {
 	}
 }
 
-// route documents an operation and serves it. Huma parses and checks the parameters that In
-// declares. The handler reads the body and writes the answer, so that both can stream.
-func route[In any](a *API, op huma.Operation, handle func(*call, *In) error) {
-	addProblems(a, &op)
-	// Huma would buffer a body that it knows of, so that is described only after registering.
-	body := op.RequestBody
-	op.RequestBody = nil
-	defer func() {
-		if body != nil {
-			item := a.huma.OpenAPI().Paths[op.Path]
-			described := *item.Post
-			described.RequestBody, item.Post = body, &described
+// route describes an operation and serves it. Its parameters are those that In declares, and any more.
+// The handler reads the body and writes the answer, so that both can stream.
+func route[In any](a *API, op openapi.Operation, handle func(*call, In) error, more ...openapi.Parameter) {
+	op.Parameters = append(openapi.ParametersOf(reflect.TypeFor[In]()), more...)
+	binder := a.document.Add(op)
+	a.router.Method(op.Method, op.Path, a.plain(func(c *call) (err error) {
+		if c.parameters, err = binder.Check(c.r); err != nil {
+			return err
 		}
-	}()
-	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		r, w := humachi.Unwrap(ctx)
-		if err := checkQuery(r, ctx.Operation()); err != nil {
-			a.newCall(w, r).finish(err)
-			return
+		in, err := c.parameters.Bind(reflect.TypeFor[In]())
+		if err != nil {
+			return err
 		}
-		next(ctx)
-	}}
-	huma.Register(a.huma, op, func(_ context.Context, in *In) (*huma.StreamResponse, error) {
-		return &huma.StreamResponse{Body: func(ctx huma.Context) {
-			r, w := humachi.Unwrap(ctx)
-			c := a.newCall(w, r)
-			c.finish(handle(c, in))
-		}}, nil
-	})
+		return handle(c, in.Interface().(In))
+	}))
 }

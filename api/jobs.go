@@ -9,97 +9,83 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
+	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/jobkind"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
-// A Job is a job as clients see it.
-type Job struct {
-	service.Job
-	Error *Problem          `json:"error" doc:"Null unless it failed."`
-	Links map[string]string `json:"links" doc:"The path of each result, by name."`
-}
-
-func jobOf(job service.Job) Job {
-	links := map[string]string{}
+// withLinks returns the job as clients see it.
+func (a *API) withLinks(job model.Job) model.Job {
+	job.Links = map[string]string{}
 	for _, name := range job.Results {
-		links[name] = jobPath(job) + "/" + name
+		job.Links[name] = jobPath(job) + "/" + name
 	}
-	if job.Succeeded() && hasReport(job) {
-		links["report"] = jobPath(job) + "/report"
+	kind, err := a.service.Catalog.Job(job.Kind)
+	if err == nil && job.Succeeded() && hasReport(kind) {
+		job.Links["report"] = jobPath(job) + "/report"
 	}
-	return Job{Job: job, Error: problemOf(job.Failure), Links: links}
+	return job
 }
 
-func jobPath(job service.Job) string { return "/v1/jobs/" + job.ID }
+func jobPath(job model.Job) string { return "/v1/jobs/" + job.ID }
 
-// Waiting holds a request until its job has ended.
-type Waiting struct {
+// waiting holds a request until its job has ended.
+type waiting struct {
 	Wait float64 `query:"wait" minimum:"0" maximum:"300" doc:"Seconds to wait for the job to end." example:"60"`
 }
 
-func (w Waiting) patience() time.Duration { return time.Duration(w.Wait * float64(time.Second)) }
+func (w waiting) patience() time.Duration { return time.Duration(w.Wait * float64(time.Second)) }
+
+// ofJob names a job, and says how long to wait for it.
+type ofJob struct {
+	byID
+	waiting
+}
 
 func (a *API) jobRoutes() {
-	const layers = `"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}]`
-	submitRoute[analysis.CLAMRequest](a, analysis.KindCLAM, `{`+layers+`, "priors": ["PPI_ID"], "gene_sets": ["GO_ID"], "clinical": ["CLINICAL_ID"]}`,
-		doc{"submit-clam", "Find gene modules (CLAM)", "Layers need share neither genes nor samples. With gene_sets and clinical, each module is tested for enrichment and survival."})
-	submitRoute[analysis.HOPESRequest](a, analysis.KindHOPES, `{`+layers+`, "clinical": ["CLINICAL_ID"], "clusters": 3}`,
-		doc{"submit-hopes", "Find patient subtypes (HOPES)", "Fuses the layers' patient similarities, clusters them, and finds markers. With clinical, the subtypes' survival is compared."})
-	submitRoute[analysis.SNFRequest](a, analysis.KindSNF, `{`+layers+`, "clusters": 3}`,
-		doc{"submit-snf", "Find patient subtypes (SNF)", "As HOPES, with similarity network fusion in its place."})
-	submitRoute[analysis.SweepRequest](a, analysis.KindSweep, `{`+layers+`, "gene_sets": ["GO_ID"]}`,
-		doc{"submit-clam-sweep", "Run CLAM at several k", "Finds the terms that stay enriched whatever the number of neighbours."})
-	submitRoute[analysis.EvaluationRequest](a, analysis.KindEvaluation, `{"job": "CLAM_JOB_ID", "known": ["KEGG_ID"]}`,
-		doc{"submit-evaluation", "Score modules against known ones", "The modules are a CLAM job's, or any other tool's as gene sets."})
-	submitRoute[analysis.ClassifyRequest](a, analysis.KindClassify, `{"job": "HOPES_JOB_ID", "layers": [{"name": "mrna", "dataset": "NEW_MRNA_ID"}]}`,
-		doc{"submit-classify", "Assign new patients to subtypes", "Uses a finished HOPES or SNF job, whose datasets must still exist."})
-
-	route(a, operation(tagJobs, http.MethodGet, "/v1/jobs", doc{"list-jobs", "List jobs", "Newest first."},
-		http.StatusOK, answerOf[List[Job]](a, "A page of jobs.")), listJobs)
-
-	one := operationsOn(tagJobs, "/v1/jobs/{id}")
-	route(a, one(http.MethodGet, "", doc{"get-job", "Get a job", "Its state, progress, summary, notes and links."},
-		http.StatusOK, answerOf[Job](a, "The job.")), getJob)
-	events := &huma.Response{Description: "The data of each event is the job.", Content: map[string]*huma.MediaType{eventStream: {Schema: &huma.Schema{Type: huma.TypeString}}}}
-	route(a, one(http.MethodGet, "/events", doc{"follow-job", "Follow a job", "Server-sent events: one now and one for each change, until the job ends. Read them with fetch, since EventSource cannot send a key."},
-		http.StatusOK, events), followJob)
-	route(a, one(http.MethodPost, "/cancel", doc{"cancel-job", "Cancel a job", "A job that has ended stays as it is."},
-		http.StatusOK, answerOf[Job](a, "The job.")), cancelJob)
-	route(a, one(http.MethodDelete, "", doc{"delete-job", "Delete a job", "Cancels it if need be, and removes its results. Refused while an unfinished job builds on it."},
-		http.StatusNoContent, &huma.Response{Description: "Deleted."}, http.StatusConflict), func(c *call, in *ByID) error {
-		return c.noContent(c.workspace.DeleteJob(c.context(), in.ID))
-	})
+	for _, kind := range a.service.Catalog.Jobs {
+		a.submitRoute(kind)
+	}
+	const one = "/v1/jobs/{id}"
+	job := answerOf[model.Job](a, "The job.")
+	route(a, a.operation(tagJobs, http.MethodGet, "/v1/jobs", doc{"list-jobs", "List jobs", "Newest first."},
+		http.StatusOK, answerOf[model.List[model.Job]](a, "A page of jobs.")), listJobs)
+	route(a, a.operation(tagJobs, http.MethodGet, one, doc{"get-job", "Get a job", "Its state, progress, summary, notes and links."},
+		http.StatusOK, job), getJob)
+	route(a, a.operation(tagJobs, http.MethodGet, one+"/events", doc{"follow-job", "Follow a job",
+		"Server-sent events: one now and one for each change, until the job ends. Read them with fetch, since EventSource cannot send a key."},
+		http.StatusOK, textAnswer(eventStream, "The data of each event is the job.")), followJob)
+	route(a, a.operation(tagJobs, http.MethodPost, one+"/cancel", doc{"cancel-job", "Cancel a job", "A job that has ended stays as it is."},
+		http.StatusOK, job), cancelJob)
+	route(a, a.operation(tagJobs, http.MethodDelete, one, doc{"delete-job", "Delete a job",
+		"Cancels it if need be, and removes its results. Refused while an unfinished job builds on it."},
+		http.StatusNoContent, openapi.Payload{Description: "Deleted."}, http.StatusConflict), deleteJob)
 }
 
-type submitInput struct {
-	Waiting
+type submission struct {
+	waiting
 	DryRun bool `query:"dry_run" doc:"Make the checks, and queue nothing."`
-	Retry
+	retry
 }
 
-func submitRoute[T any, Request interface {
-	*T
-	analysis.Request
-}](a *API, kind analysis.Kind, example string, d doc) {
-	op := operation(tagJobs, http.MethodPost, "/v1/jobs/"+string(kind), d, http.StatusAccepted, answerOf[Job](a, "The job is queued or running. Location has its path."))
-	op.RequestBody = jsonBody[T](a, example)
-	op.Errors = []int{http.StatusNotFound, http.StatusRequestEntityTooLarge, http.StatusTooManyRequests}
-	op.Responses["200"] = &huma.Response{Description: "The job has ended within wait, or this was a dry run.", Content: map[string]*huma.MediaType{
-		mediaTypes[formatJSON]: {Schema: &huma.Schema{OneOf: []*huma.Schema{schemaOf[Job](a), schemaOf[service.DryRun](a)}}},
-	}}
-	route(a, op, func(c *call, in *submitInput) error {
-		request, err := readJSON[T](c)
+func (a *API) submitRoute(kind jobkind.Kind) {
+	op := a.operation(tagJobs, http.MethodPost, "/v1/jobs/"+string(kind.Name), doc{"submit-" + string(kind.Name), kind.Title, kind.Description},
+		http.StatusAccepted, answerOf[model.Job](a, "The job is queued or running. Location has its path."),
+		http.StatusNotFound, http.StatusRequestEntityTooLarge, http.StatusTooManyRequests)
+	op.Body = a.jsonBody(kind.Request, kind.Example)
+	op.Answers[http.StatusOK] = answerIn([]format{formatJSON}, openapi.OneOf(schemaOf[model.Job](a), schemaOf[model.DryRun](a)),
+		"The job has ended within wait, or this was a dry run.")
+	route(a, op, func(c *call, in submission) error {
+		request, err := c.readBody(kind.Request)
 		if err != nil {
 			return err
 		}
 		if !in.DryRun {
-			return c.submit(kind, Request(request), in)
+			return c.submit(kind, request, in)
 		}
-		checked, err := c.workspace.Check(c.context(), Request(request))
+		checked, err := c.workspace.Check(c.context(), kind, request)
 		if err != nil {
 			return err
 		}
@@ -107,7 +93,7 @@ func submitRoute[T any, Request interface {
 	})
 }
 
-func (c *call) submit(kind analysis.Kind, request analysis.Request, in *submitInput) error {
+func (c *call) submit(kind jobkind.Kind, request json.RawMessage, in submission) error {
 	job, err := c.workspace.Submit(c.context(), kind, request, in.IdempotencyKey)
 	if err != nil {
 		return err
@@ -123,54 +109,52 @@ func (c *call) submit(kind analysis.Kind, request analysis.Request, in *submitIn
 			status = http.StatusOK
 		}
 	}
-	return answerJSON(c, status, jobOf(job))
+	return answerJSON(c, status, c.api.withLinks(job))
 }
 
-func listJobs(c *call, in *struct {
-	Kind  string `query:"kind" enum:"clam,hopes,snf,clam-sweep,evaluation,classify"`
-	State string `query:"state" enum:"queued,running,succeeded,failed,canceled"`
-	Listing
-}) error {
-	jobs, next, err := c.workspace.Jobs(c.context(), service.Selection{Cursor: in.Cursor, Limit: in.Limit, Kind: in.Kind, State: in.State, SHA256: in.SHA256})
+type jobListing struct {
+	Kind  model.JobKind `query:"kind"`
+	State model.State   `query:"state"`
+	listing
+}
+
+func listJobs(c *call, in jobListing) error {
+	selection := service.Selection{Cursor: in.Cursor, Limit: in.Limit, Kind: string(in.Kind), State: string(in.State), SHA256: in.SHA256}
+	jobs, next, err := c.workspace.Jobs(c.context(), selection)
 	if err != nil {
 		return err
 	}
-	page := List[Job]{make([]Job, len(jobs)), result.Text(next)}
 	for i, job := range jobs {
-		page.Items[i] = jobOf(job)
+		jobs[i] = c.api.withLinks(job)
 	}
-	return answerJSON(c, http.StatusOK, page)
+	return answerJSON(c, http.StatusOK, model.List[model.Job]{Items: jobs, NextCursor: result.Text(next)})
 }
 
-// OfJob names a job, and says how long to wait for it.
-type OfJob struct {
-	ByID
-	Waiting
-}
-
-func getJob(c *call, in *OfJob) error {
+func getJob(c *call, in ofJob) error {
 	job, err := c.workspace.Job(c.context(), in.ID, in.patience())
 	if err != nil {
 		return err
 	}
-	return answerJSON(c, http.StatusOK, jobOf(job))
+	return answerJSON(c, http.StatusOK, c.api.withLinks(job))
 }
 
-func cancelJob(c *call, in *ByID) error {
+func cancelJob(c *call, in byID) error {
 	job, err := c.workspace.CancelJob(c.context(), in.ID)
 	if err != nil {
 		return err
 	}
-	return answerJSON(c, http.StatusOK, jobOf(job))
+	return answerJSON(c, http.StatusOK, c.api.withLinks(job))
 }
 
-func followJob(c *call, in *ByID) error {
+func deleteJob(c *call, in byID) error { return c.noContent(c.workspace.DeleteJob(c.context(), in.ID)) }
+
+func followJob(c *call, in byID) error {
 	var sent []byte
 	var sentAt time.Time
-	return c.workspace.Follow(c.context(), in.ID, math.MaxInt64, func(job service.Job) error {
+	return c.workspace.Follow(c.context(), in.ID, math.MaxInt64, func(job model.Job) error {
 		c.w.Header().Set("X-Accel-Buffering", "no") // for nginx
 		c.begin(http.StatusOK, eventStream)
-		event, err := json.Marshal(jobOf(job))
+		event, err := json.Marshal(c.api.withLinks(job))
 		switch {
 		case err != nil:
 			return err

@@ -9,79 +9,23 @@ import (
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-chi/chi/v5"
 
 	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
-var statuses = map[problem.Code]int{
-	problem.BadRequest:       http.StatusBadRequest,
-	problem.Unauthorized:     http.StatusUnauthorized,
-	problem.NotFound:         http.StatusNotFound,
-	problem.MethodNotAllowed: http.StatusMethodNotAllowed,
-	problem.Timeout:          http.StatusRequestTimeout,
-	problem.Conflict:         http.StatusConflict,
-	problem.JobPending:       http.StatusConflict,
-	problem.JobFailed:        http.StatusConflict,
-	problem.LimitExceeded:    http.StatusRequestEntityTooLarge,
-	problem.InvalidFile:      http.StatusUnprocessableEntity,
-	problem.InvalidRequest:   http.StatusUnprocessableEntity,
-	problem.UnmatchedIDs:     http.StatusUnprocessableEntity,
-	problem.UnusableData:     http.StatusUnprocessableEntity,
-	problem.QueueFull:        http.StatusTooManyRequests,
-	problem.Internal:         http.StatusInternalServerError,
-	problem.Interrupted:      http.StatusServiceUnavailable,
-	problem.Unavailable:      http.StatusServiceUnavailable,
-	problem.StorageFull:      http.StatusServiceUnavailable,
-}
-
 const problemJSON = "application/problem+json"
-
-// A Problem is an error, as RFC 9457 describes it.
-type Problem struct {
-	Type   string       `json:"type" example:"about:blank"`
-	Title  string       `json:"title" example:"Unprocessable Entity"`
-	Status int          `json:"status" example:"422"`
-	Code   problem.Code `json:"code" doc:"A stable name for this kind of problem." example:"invalid_file"`
-	Detail string       `json:"detail" doc:"The cause, its place and the fix." example:"Line 7, column 3: \"high\" is not a number."`
-	Cause  *Problem     `json:"error,omitempty" doc:"With job_failed, the job's own error."`
-}
-
-func problemOf(e *problem.Error) *Problem {
-	if e == nil {
-		return nil
-	}
-	status := statuses[e.Code]
-	return &Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: e.Code, Detail: e.Detail}
-}
-
-func (p *Problem) Error() string { return p.Detail }
-
-// GetStatus implements [huma.StatusError].
-func (p *Problem) GetStatus() int { return p.Status }
-
-// ContentType implements [huma.ContentTypeFilter].
-func (*Problem) ContentType(string) string { return problemJSON }
-
-// Huma is configured through package variables. It raises errors only about parameters.
-func init() {
-	huma.DefaultArrayNullable = false
-	huma.ValidateStrictCasing = true
-	huma.NewError = func(_ int, _ string, faults ...error) huma.StatusError {
-		return problemOf(&problem.Error{Code: problem.InvalidRequest, Detail: describeFaults(faults)})
-	}
-}
 
 // finish answers with a problem document if the handler failed.
 func (c *call) finish(err error) {
 	if err == nil {
 		return
 	}
-	p := problemOf(c.api.service.Explain(err))
+	p := model.ProblemOf(c.api.service.Explain(err))
 	if failed, ok := errors.AsType[*service.FailedJobError](err); ok {
-		p.Cause = problemOf(failed.Job.Failure)
+		p.Cause = failed.Job.Error
 	}
 	gone := c.context().Err() != nil && p.Status >= http.StatusInternalServerError
 	if p.Status >= http.StatusInternalServerError && !gone {

@@ -4,11 +4,11 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/swaggest/swgui"
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
 )
 
@@ -26,10 +26,9 @@ type ServiceInfo struct {
 }
 
 func (a *API) serverRoutes() {
-	get := func(path string, d doc, answer *huma.Response, handle func(*call) error, problems ...int) {
-		op := operation(tagServer, http.MethodGet, path, d, http.StatusOK, answer)
-		op.Errors = problems
-		route(a, op, func(c *call, _ *struct{}) error { return handle(c) })
+	get := func(path string, d doc, answer openapi.Payload, handle func(*call) error, problems ...int) {
+		op := a.operation(tagServer, http.MethodGet, path, d, http.StatusOK, answer, problems...)
+		route(a, op, func(c *call, _ struct{}) error { return handle(c) })
 	}
 	healthy := func(c *call) error { return answerJSON(c, http.StatusOK, Health{"ok"}) }
 	get("/healthz", doc{"get-health", "Is the process alive?", "It does not ask the database."}, answerOf[Health](a, "Alive."), healthy)
@@ -44,7 +43,7 @@ func (a *API) serverRoutes() {
 		return answerJSON(c, http.StatusOK, ServiceInfo{"nacre", a.service.Version, kernel.InstructionSet(), a.service.Limits})
 	})
 	get("/metrics", doc{"get-metrics", "Metrics for Prometheus", "Requests and resources of this process, and the jobs of the key's workspace."},
-		&huma.Response{Description: "The metrics.", Content: map[string]*huma.MediaType{"text/plain": {Schema: &huma.Schema{Type: huma.TypeString}}}}, a.metrics.serve)
+		textAnswer("text/plain", "The metrics."), a.metrics.serve)
 
 	describe := func(path, mediaType string, encode func() ([]byte, error)) {
 		encode = sync.OnceValues(encode)
@@ -57,8 +56,8 @@ func (a *API) serverRoutes() {
 			return err
 		}))
 	}
-	describe("/openapi.yaml", "application/yaml", a.huma.OpenAPI().YAML)
-	describe("/openapi.json", mediaTypes[formatJSON], a.huma.OpenAPI().MarshalJSON)
+	describe("/openapi.yaml", "application/yaml", a.document.YAML)
+	describe("/openapi.json", mediaTypes[formatJSON], a.document.JSON)
 	docs := v5emb.NewHandlerWithConfig(swgui.Config{
 		Title: "Nacre", SwaggerJSON: "/openapi.yaml", BasePath: "/docs",
 		SettingsUI: map[string]string{"validatorUrl": "null", "defaultModelsExpandDepth": "0", "docExpansion": `"list"`},

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"errors"
 	"io"
 	"mime"
@@ -9,94 +8,53 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/dustin/go-humanize"
 
+	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
-	"github.com/nacre-omics/nacre/service/dataset"
-	"github.com/nacre-omics/nacre/service/ingest/clinical"
-	"github.com/nacre-omics/nacre/service/ingest/genesets"
-	"github.com/nacre-omics/nacre/service/ingest/interactions"
-	"github.com/nacre-omics/nacre/service/ingest/matrix"
+	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
-func (a *API) uploadRoutes() {
-	uploadRoute[matrixUpload](a, dataset.KindMatrix, (*service.Workspace).UploadMatrix, doc{"upload-matrix", "Upload a matrix",
-		"Features in rows and samples in columns, or the other way round with transpose. Also GCT, GEO series matrix, cBioPortal, Xena, featureCounts and MaxQuant files."})
-	uploadRoute[clinicalUpload](a, dataset.KindClinical, (*service.Workspace).UploadClinical, doc{"upload-clinical", "Upload a clinical table",
-		"A row for each patient, with a time and an event. Every other column can serve as a covariate."})
-	uploadRoute[interactionUpload](a, dataset.KindInteractions, (*service.Workspace).UploadInteractions, doc{"upload-interactions", "Upload interactions",
-		"Pairs of genes, as a table or SIF. A regulatory table (regulator, target) also serves wherever gene sets do."})
-	uploadRoute[geneSetUpload](a, dataset.KindGeneSets, (*service.Workspace).UploadGeneSets, doc{"upload-gene-sets", "Upload gene sets",
-		"GMT, GAF, or a table of set and gene."})
-}
-
-// Uploading holds the parameters of every upload.
-type Uploading struct {
+// uploading holds the parameters of every upload.
+type uploading struct {
 	Name string `query:"name" maxLength:"200" doc:"By default the file's name, or else the kind."`
-	Retry
+	retry
 }
 
-type (
-	matrixUpload struct {
-		Uploading
-		matrix.Options
-	}
-	clinicalUpload struct {
-		Uploading
-		clinical.Options
-	}
-	interactionUpload struct {
-		Uploading
-		interactions.Options
-	}
-	geneSetUpload struct {
-		Uploading
-		genesets.Options
-	}
-)
-
-func (in matrixUpload) split() (Uploading, matrix.Options) {
-	return in.Uploading, in.Options
-}
-func (in clinicalUpload) split() (Uploading, clinical.Options) {
-	return in.Uploading, in.Options
-}
-func (in interactionUpload) split() (Uploading, interactions.Options) {
-	return in.Uploading, in.Options
-}
-func (in geneSetUpload) split() (Uploading, genesets.Options) {
-	return in.Uploading, in.Options
-}
-
-func uploadRoute[In interface{ split() (Uploading, Options) }, Options any](a *API, kind dataset.Kind,
-	store func(*service.Workspace, context.Context, service.Upload, Options) (service.Dataset, error), d doc) {
-	file := &huma.Schema{Type: huma.TypeString, Format: "binary"}
-	op := operation(tagDatasets, http.MethodPost, "/v1/datasets/"+string(kind), d, http.StatusCreated, answerOf[service.Dataset](a, "Stored. Check its summary and notes."))
-	op.Errors = []int{http.StatusRequestEntityTooLarge}
-	op.RequestBody = &huma.RequestBody{
-		Required: true, Description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file.",
-		Content: map[string]*huma.MediaType{
-			"application/octet-stream": {Schema: file},
-			"multipart/form-data":      {Schema: &huma.Schema{Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{"file": file}}},
-		},
-	}
-	route(a, op, func(c *call, in *In) error {
-		named, options := (*in).split()
-		upload, err := c.openUpload()
-		if err != nil {
-			return err
+// uploadRoutes gives a route to each kind of dataset in the catalog.
+func (a *API) uploadRoutes() {
+	for _, kind := range a.service.Catalog.Datasets {
+		op := a.operation(tagDatasets, http.MethodPost, "/v1/datasets/"+string(kind.Name), doc{"upload-" + string(kind.Name), kind.Title, kind.Description},
+			http.StatusCreated, answerOf[model.Dataset](a, "Stored. Check its summary and notes."), http.StatusRequestEntityTooLarge)
+		op.Body = &openapi.Payload{
+			Description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file.",
+			Content: map[string]openapi.Schema{
+				"application/octet-stream": openapi.File(), "multipart/form-data": openapi.Form("file", openapi.File()),
+			},
 		}
-		upload.Name, upload.IdempotencyKey = named.Name, named.IdempotencyKey
-		stored, err := store(c.workspace, c.context(), upload, options)
-		if err != nil {
-			c.drainBody(err)
-			return err
-		}
-		c.w.Header().Set("Location", "/v1/datasets/"+stored.ID)
-		return answerJSON(c, http.StatusCreated, stored)
-	})
+		route(a, op, func(c *call, in uploading) error { return c.upload(kind, in) }, openapi.ParametersOf(kind.Options)...)
+	}
+}
+
+func (c *call) upload(kind ingest.Kind, in uploading) error {
+	options, err := c.parameters.Bind(kind.Options)
+	if err != nil {
+		return err
+	}
+	upload, err := c.openUpload()
+	if err != nil {
+		return err
+	}
+	upload.Name, upload.IdempotencyKey = in.Name, in.IdempotencyKey
+	stored, err := c.workspace.Upload(c.context(), kind, upload, options)
+	if err != nil {
+		c.drainBody(err)
+		return err
+	}
+	c.w.Header().Set("Location", "/v1/datasets/"+stored.ID)
+	return answerJSON(c, http.StatusCreated, stored)
 }
 
 func (c *call) openUpload() (service.Upload, error) {

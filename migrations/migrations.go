@@ -1,6 +1,7 @@
 // Package migrations holds the database schema, as numbered steps for goose.
 //
-// A released step never changes. Step 2 makes the queue's tables, and is Go code in the store.
+// A released step never changes. Two are Go code in the store: step 2 makes the queue's tables, and
+// step 4 rewrites the streams of version 1.
 package migrations
 
 import "embed"

@@ -14,7 +14,10 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/catalog"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/study"
+	"github.com/nacre-omics/nacre/service/upgrade"
 	"github.com/nacre-omics/nacre/store"
 )
 
@@ -36,6 +39,7 @@ type Limits struct {
 // Config sets up a [Service].
 type Config struct {
 	Version string
+	Catalog catalog.Catalog
 	Limits  Limits
 	Threads int // that the analyses share
 	Log     *slog.Logger
@@ -52,8 +56,8 @@ type Service struct {
 	store *store.Store
 	pool  *parallel.Pool
 
-	uploads, commits, analyses, largeReads gate
-	jobMemory                              *semaphore.Weighted
+	uploads, commits, analyses gate
+	jobMemory                  *semaphore.Weighted
 
 	drain    sync.Once
 	draining chan struct{}
@@ -65,13 +69,17 @@ type Service struct {
 func New(db *store.Store, config Config) *Service {
 	return &Service{
 		Config: config, store: db, pool: parallel.NewPool(config.Threads),
-		uploads:    newGate(int64(config.Limits.Uploads), "uploads (--max-uploads)"),
-		commits:    newGate(LongConnections, "uploads to store"),
-		analyses:   newGate(int64(config.Limits.Analyses), "analyses and checks (--max-analyses)"),
-		largeReads: newGate(config.Limits.JobMemory/4, "large downloads"),
-		jobMemory:  semaphore.NewWeighted(config.Limits.JobMemory),
-		draining:   make(chan struct{}),
+		uploads:   newGate(int64(config.Limits.Uploads), "uploads (--max-uploads)"),
+		commits:   newGate(LongConnections, "uploads to store"),
+		analyses:  newGate(int64(config.Limits.Analyses), "analyses and checks (--max-analyses)"),
+		jobMemory: semaphore.NewWeighted(config.Limits.JobMemory),
+		draining:  make(chan struct{}),
 	}
+}
+
+// Migrate brings a database's schema and stored data up to date.
+func Migrate(ctx context.Context, db *store.Store) error {
+	return db.Migrate(ctx, upgrade.FromVersion1)
 }
 
 // Drain ends all waiting for jobs, before a shutdown.
@@ -90,6 +98,8 @@ func (s *Service) Explain(err error) *problem.Error {
 		return &problem.Error{Code: problem.StorageFull, Detail: "The server's disk is full, and that has stopped the database. Ask its operator for more space."}
 	case errors.Is(err, store.ErrKeyReused):
 		return &problem.Error{Code: problem.InvalidRequest, Detail: "This Idempotency-Key was used for a different request. Use a new key for each new request."}
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, study.ErrNotFound):
+		return &problem.Error{Code: problem.NotFound, Detail: "The dataset or the job has just been deleted."}
 	case store.IsUnavailable(err):
 		return &problem.Error{Code: problem.Unavailable, Detail: "The database is not available. Try again shortly."}
 	}

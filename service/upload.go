@@ -5,18 +5,15 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"hash"
 	"io"
+	"reflect"
 	"regexp"
 	"strings"
 
-	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/ingest"
-	"github.com/nacre-omics/nacre/service/ingest/clinical"
-	"github.com/nacre-omics/nacre/service/ingest/genesets"
-	"github.com/nacre-omics/nacre/service/ingest/interactions"
-	"github.com/nacre-omics/nacre/service/ingest/matrix"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/store"
 )
@@ -28,100 +25,54 @@ type Upload struct {
 	IdempotencyKey string
 }
 
-// UploadMatrix parses and stores a matrix.
-func (w *Workspace) UploadMatrix(ctx context.Context, u Upload, opts matrix.Options) (Dataset, error) {
-	var spooled *matrix.Spooled
-	defer func() {
-		if spooled != nil {
-			spooled.Close()
-		}
-	}()
-	return w.upload(ctx, dataset.KindMatrix, u, document(opts), func(source ingest.Source) ([]store.Stream, anyReport, error) {
-		var report ingest.Report[dataset.MatrixSummary]
-		var err error
-		if spooled, report, err = matrix.Read(ctx, source, opts); err != nil {
-			return nil, anyReport{}, err
-		}
-		return []store.Stream{
-			{Name: dataset.ContentStream, Write: dataset.Encoder(&spooled.Matrix)},
-			{Name: dataset.ValuesStream, Write: func(w io.Writer) error {
-				_, err := io.Copy(w, spooled.Values())
-				return err
-			}},
-		}, encodeReport(report), nil
-	})
-}
-
-// UploadClinical parses and stores a clinical table.
-func (w *Workspace) UploadClinical(ctx context.Context, u Upload, opts clinical.Options) (Dataset, error) {
-	return w.upload(ctx, dataset.KindClinical, u, document(opts), whole(ctx, clinical.Read, opts))
-}
-
-// UploadInteractions parses and stores a table of pairs.
-func (w *Workspace) UploadInteractions(ctx context.Context, u Upload, opts interactions.Options) (Dataset, error) {
-	return w.upload(ctx, dataset.KindInteractions, u, document(opts), whole(ctx, interactions.Read, opts))
-}
-
-// UploadGeneSets parses and stores a library of gene sets.
-func (w *Workspace) UploadGeneSets(ctx context.Context, u Upload, opts genesets.Options) (Dataset, error) {
-	return w.upload(ctx, dataset.KindGeneSets, u, document(opts), whole(ctx, genesets.Read, opts))
-}
-
-// anyReport is the report of any kind of dataset.
-type anyReport = ingest.Report[json.RawMessage]
-
-func encodeReport[Summary any](report ingest.Report[Summary]) anyReport {
-	return anyReport{Summary: document(report.Summary), Notes: report.Notes}
-}
-
-type parser func(ingest.Source) ([]store.Stream, anyReport, error)
-
-// whole adapts a reader whose content is held in memory.
-func whole[C dataset.Content, Options, Summary any](ctx context.Context, read func(context.Context, ingest.Source, Options) (*C, ingest.Report[Summary], error), opts Options) parser {
-	return func(source ingest.Source) ([]store.Stream, anyReport, error) {
-		content, report, err := read(ctx, source, opts)
-		return []store.Stream{{Name: dataset.ContentStream, Write: dataset.Encoder(content)}}, encodeReport(report), err
-	}
-}
-
-// upload takes no database connection until the whole file has come, so a slow client pins none.
-func (w *Workspace) upload(ctx context.Context, kind dataset.Kind, u Upload, options []byte, parse parser) (Dataset, error) {
+// Upload parses a file and stores it. The options are of the kind's own type.
+//
+// It takes no database connection until the whole file has come, so a slow client pins none.
+func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, options reflect.Value) (model.Dataset, error) {
 	s := w.service
 	leave, err := s.uploads.enter(ctx, 1)
 	if err != nil {
-		return Dataset{}, err
+		return model.Dataset{}, err
 	}
 	defer leave()
 	digest := &digest{Hash: sha256.New()}
 	body := io.TeeReader(u.Body, digest)
-	content, report, err := parse(ingest.Source{Body: body, FileName: u.FileName, Limits: ingest.Limits{
-		UploadBytes: s.Limits.UploadBytes, WorkbookBytes: s.Limits.WorkbookBytes, LineBytes: s.Limits.LineBytes,
-		Features: s.Limits.Features, Samples: s.Limits.Samples,
-	}})
-	if err == nil {
-		_, err = io.Copy(io.Discard, io.LimitReader(body, s.Limits.UploadBytes)) // the hash covers what follows the table too
-	}
-	if err == nil {
-		err = w.stillAllowed(ctx)
-	}
+	content, report, err := kind.Read(ctx, ingest.Source{Body: body, FileName: u.FileName, Limits: s.Limits.ofUploads()}, options)
 	if err != nil {
-		return Dataset{}, err
+		return model.Dataset{}, err
+	}
+	defer content.Close()
+	if _, err := io.Copy(io.Discard, io.LimitReader(body, s.Limits.UploadBytes)); err != nil { // the hash covers what follows the table too
+		return model.Dataset{}, err
 	}
 	record := store.Dataset{
-		Kind: string(kind), Name: cmp.Or(u.Name, nameOfFile(u.FileName), string(kind)),
+		Kind: string(kind.Name), Name: cmp.Or(u.Name, nameOfFile(u.FileName), string(kind.Name)),
 		Bytes: digest.bytes, SHA256: hex.EncodeToString(digest.Sum(nil)),
-		Summary: report.Summary, Notes: document(append(result.Notes{}, report.Notes...)),
+		Summary: report.Summary, Notes: model.Encode(append(result.Notes{}, report.Notes...)),
 	}
-	stored, err := s.commits.enter(ctx, 1)
+	fingerprint := sha256.Sum256(model.Encode([]string{record.Kind, record.Name, record.SHA256, string(model.Encode(options.Interface()))}))
+	return w.commit(ctx, record, store.Retry{Key: u.IdempotencyKey, Fingerprint: fingerprint[:]}, content.Streams)
+}
+
+func (w *Workspace) commit(ctx context.Context, record store.Dataset, retry store.Retry, streams []codec.Writable) (model.Dataset, error) {
+	if err := w.stillAllowed(ctx); err != nil {
+		return model.Dataset{}, err
+	}
+	leave, err := w.service.commits.enter(ctx, 1)
 	if err != nil {
-		return Dataset{}, err
+		return model.Dataset{}, err
 	}
-	defer stored()
-	retry := newRetry(u.IdempotencyKey, record.Kind, record.Name, record.SHA256, string(options))
-	if record, err = w.data.AddDataset(ctx, record, retry, content); err != nil {
-		return Dataset{}, err
+	defer leave()
+	if record, err = w.data.AddDataset(ctx, record, retry, toStore(streams)); err != nil {
+		return model.Dataset{}, err
 	}
 	return datasetOf(record)
+}
+
+func (l Limits) ofUploads() ingest.Limits {
+	return ingest.Limits{
+		UploadBytes: l.UploadBytes, WorkbookBytes: l.WorkbookBytes, LineBytes: l.LineBytes, Features: l.Features, Samples: l.Samples,
+	}
 }
 
 type digest struct {
@@ -139,9 +90,4 @@ var extensions = regexp.MustCompile(`(?i)(\.(tsv|csv|txt|tab|xlsx|gmt|gct|gaf|si
 // nameOfFile turns "mrna.tsv.gz" into "mrna".
 func nameOfFile(file string) string {
 	return extensions.ReplaceAllString(strings.ToValidUTF8(strings.ReplaceAll(file, "\x00", ""), "\uFFFD"), "")
-}
-
-func newRetry(key string, request ...string) store.Retry {
-	fingerprint := sha256.Sum256(document(request))
-	return store.Retry{Key: key, Fingerprint: fingerprint[:]}
 }

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -10,8 +9,9 @@ import (
 	"time"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/store"
 )
 
@@ -53,7 +53,9 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 		failure = problem.New(problem.Interrupted, "The job was cut short %d times, as its worker or the database stopped. "+
 			"If its worker ran out of memory, lower --job-memory. Then submit it again.", interruptions)
 	}
-	log, started, study := s.Log.With("job", attempt.JobID, "kind", attempt.Kind), time.Now(), s.study(attempt.Workspace)
+	log, started := s.Log.With("job", attempt.JobID, "kind", attempt.Kind), time.Now()
+	study := s.newStudy(attempt.Workspace)
+	defer study.Close()
 	if failure == nil {
 		log.Info("job started")
 		if failure = s.run(ctx, attempt, study); failure == nil {
@@ -71,18 +73,18 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 	} else {
 		log.Info("job failed", "code", explained.Code) // the detail may name patients
 	}
-	outcome := store.Outcome{State: store.Failed, Version: s.Version, Error: document(explained), Timings: document(study.Timings())}
+	ending := store.Ending{State: string(model.Failed), Version: s.Version, Error: model.Encode(explained), Timings: model.Encode(study.Timings())}
 	if len(study.Notes) > 0 {
-		outcome.Notes = document(study.Notes)
+		ending.Notes = model.Encode(study.Notes)
 	}
-	return attempt.Finish(ctx, outcome)
+	return attempt.Finish(ctx, ending)
 }
 
 // run plans the job again, since a plan is not stored, then runs it and saves its results.
-func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *analysis.Study) (err error) {
+func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *study.Study) (err error) {
 	working, stop := whileWanted(ctx, func() error {
-		stage, fraction := study.Progress()
-		return attempt.Report(ctx, stage, fraction)
+		progress := study.Progress()
+		return attempt.Report(ctx, progress.Stage, progress.Fraction)
 	})
 	defer stop()
 	defer func() {
@@ -92,24 +94,26 @@ func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *analys
 			err = context.Cause(working)
 		}
 	}()
-	request, err := analysis.NewRequest(analysis.Kind(attempt.Kind))
+	kind, err := s.Catalog.Job(model.JobKind(attempt.Kind))
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(attempt.Submitted, request); err != nil {
-		return err
-	}
-	plan, err := request.Plan(study.Stage(working, "planning", 0.02), study)
+	plan, err := kind.Plan(study.Stage(working, "planning", 0.02), study, attempt.Submitted)
 	if err != nil {
 		return err
 	}
-	if err := plan.Run(working); err != nil {
+	summary, err := plan.Run(working)
+	if err != nil {
+		return err
+	}
+	results, streams, err := study.Output()
+	if err != nil {
 		return err
 	}
 	timings := study.Timings()
-	return attempt.Finish(study.Stage(working, "saving", 1), store.Outcome{
-		State: store.Succeeded, Version: s.Version, Request: document(request), Notes: document(study.Notes),
-		Summary: document(study.Summary), Timings: document(timings), Results: study.Results, Streams: study.Streams,
+	return attempt.Finish(study.Stage(working, "saving", 1), store.Ending{
+		State: string(model.Succeeded), Version: s.Version, Request: plan.Request(), Notes: model.Encode(study.Notes),
+		Summary: summary, Timings: model.Encode(timings), Results: results, Streams: toStore(streams),
 	})
 }
 

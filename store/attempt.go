@@ -81,19 +81,22 @@ func (a *Attempt) HandBack(ctx context.Context) error {
 
 const requeued = `state = 'queued', stage = 'queued', fraction = 0, started_at = NULL`
 
-// An Outcome is how a job ended. Documents that are nil stay as they were.
-type Outcome struct {
-	State                                   State
-	Version                                 string
+// An Ending is how a job ended. Documents that are nil stay as they were.
+type Ending struct {
+	State, Version                          string
 	Request, Notes, Summary, Error, Timings json.RawMessage
 	Results                                 []string
 	Streams                                 []Stream
 }
 
-// Finish commits the results and the outcome together, so that a job is either whole or absent.
-func (a *Attempt) Finish(ctx context.Context, o Outcome) error {
+// Finish commits the results and the ending together, so that a job is either whole or absent.
+func (a *Attempt) Finish(ctx context.Context, e Ending) error {
 	return pgx.BeginFunc(ctx, a.Workspace.store.pool, func(tx pgx.Tx) error {
-		if err := jobStreams.write(ctx, tx, a.JobID, o.Streams); err != nil {
+		// The lock keeps a deletion from taking the job away under its chunks.
+		if err := matchedOne(tx.Exec(ctx, `SELECT FROM jobs`+current+` FOR KEY SHARE`, a.JobID, a.number)); err != nil {
+			return err
+		}
+		if err := jobStreams.write(ctx, tx, a.JobID, e.Streams); err != nil {
 			return err
 		}
 		return matchedOne(tx.Exec(ctx, `
@@ -103,6 +106,6 @@ func (a *Attempt) Finish(ctx context.Context, o Outcome) error {
 					timings = $9, results = coalesce($10, results), finished_at = clock_timestamp()`+current+` RETURNING queue_id
 			), dequeued AS (`+dequeueEnded+`)
 			SELECT FROM ended`,
-			a.JobID, a.number, o.State, o.Version, o.Request, o.Notes, o.Summary, o.Error, o.Timings, o.Results))
+			a.JobID, a.number, e.State, e.Version, e.Request, e.Notes, e.Summary, e.Error, e.Timings, e.Results))
 	})
 }

@@ -29,21 +29,6 @@ type Retry struct {
 	Fingerprint []byte // of the request, which must be the same
 }
 
-// earlier finds the record that an earlier request with this key made in the table.
-func (r Retry) earlier(ctx context.Context, db querier, table, workspace string) (uuid.UUID, error) {
-	if r.Key == "" {
-		return uuid.Nil, ErrNotFound
-	}
-	record, err := one[struct {
-		ID          uuid.UUID
-		Fingerprint []byte
-	}](ctx, db, `SELECT id, fingerprint FROM `+table+` WHERE workspace = $1 AND idempotency_key = $2`, workspace, r.Key)
-	if err == nil && !bytes.Equal(record.Fingerprint, r.Fingerprint) {
-		err = ErrKeyReused
-	}
-	return record.ID, err
-}
-
 // AddDataset stores d and its content together, and gives it an id and a time.
 func (w Workspace) AddDataset(ctx context.Context, d Dataset, retry Retry, content []Stream) (added Dataset, err error) {
 	err = pgx.BeginFunc(ctx, w.store.pool, func(tx pgx.Tx) error {
@@ -60,11 +45,14 @@ func (w Workspace) AddDataset(ctx context.Context, d Dataset, retry Retry, conte
 	if !errors.Is(err, ErrNotFound) {
 		return added, err
 	}
-	id, err := retry.earlier(ctx, w.store.pool, "datasets", w.name)
-	if err != nil {
-		return Dataset{}, err
+	first, err := one[struct {
+		Dataset
+		Fingerprint []byte
+	}](ctx, w.store.pool, `SELECT `+datasetColumns+`, fingerprint FROM datasets WHERE workspace = $1 AND idempotency_key = $2`, w.name, retry.Key)
+	if err == nil && !bytes.Equal(first.Fingerprint, retry.Fingerprint) {
+		err = ErrKeyReused
 	}
-	return w.Dataset(ctx, id)
+	return first.Dataset, err
 }
 
 // Dataset finds a dataset.

@@ -10,27 +10,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// A State is a stage in the life of a job.
-type State string
-
-// The states. The last three are final.
-const (
-	Queued    State = "queued"
-	Running   State = "running"
-	Succeeded State = "succeeded"
-	Failed    State = "failed"
-	Canceled  State = "canceled"
-)
-
-// Ended reports whether the state is final.
-func (s State) Ended() bool { return s != Queued && s != Running }
-
 // A Job describes an analysis. Its results are in streams.
 type Job struct {
 	ID                      uuid.UUID
 	Kind, Name, Version     string
-	State                   State
-	Stage                   string
+	State, Stage            string
 	Fraction                float64
 	MemoryBytes             int64
 	Request, Inputs, Notes  json.RawMessage
@@ -48,8 +32,14 @@ type Submission struct {
 	Job
 	Submitted json.RawMessage
 	Uses      []uuid.UUID // distinct datasets and jobs
-	Retry     Retry
+	Retry     JobRetry
 	MaxQueued int
+}
+
+// A JobRetry is a [Retry] whose request is compared with the one that was submitted first.
+type JobRetry struct {
+	Key  string
+	Same func(kind string, submitted json.RawMessage) bool
 }
 
 // AddJob stores a job and its queue entry together. It fails with [ErrNotFound] if something that
@@ -84,35 +74,37 @@ func (w Workspace) AddJob(ctx context.Context, s Submission) (job Job, err error
 		}
 		job, err = one[Job](ctx, tx, `
 			INSERT INTO jobs (id, workspace, kind, name, version, memory_bytes, submitted, request, inputs, notes, uses,
-				queue_id, idempotency_key, fingerprint)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13, ''), $14) RETURNING `+jobColumns,
+				queue_id, idempotency_key)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13, '')) RETURNING `+jobColumns,
 			id, w.name, s.Kind, s.Name, s.Version, s.MemoryBytes, s.Submitted, s.Request, s.Inputs, s.Notes, s.Uses,
-			queueID, s.Retry.Key, s.Retry.Fingerprint)
+			queueID, s.Retry.Key)
 		return err
 	})
 	return job, err
 }
 
 // RetriedJob finds the job that an earlier request with the same key made.
-func (w Workspace) RetriedJob(ctx context.Context, retry Retry) (Job, error) {
+func (w Workspace) RetriedJob(ctx context.Context, retry JobRetry) (Job, error) {
 	return w.retried(ctx, w.store.pool, retry)
 }
 
-func (w Workspace) retried(ctx context.Context, db querier, retry Retry) (Job, error) {
-	id, err := retry.earlier(ctx, db, "jobs", w.name)
-	if err != nil {
-		return Job{}, err
+func (w Workspace) retried(ctx context.Context, db querier, retry JobRetry) (Job, error) {
+	if retry.Key == "" {
+		return Job{}, ErrNotFound
 	}
-	return w.job(ctx, db, id)
+	first, err := one[struct {
+		Job
+		Submitted json.RawMessage
+	}](ctx, db, `SELECT `+jobColumns+`, submitted FROM jobs WHERE workspace = $1 AND idempotency_key = $2`, w.name, retry.Key)
+	if err == nil && !retry.Same(first.Kind, first.Submitted) {
+		err = ErrKeyReused
+	}
+	return first.Job, err
 }
 
 // Job finds a job.
 func (w Workspace) Job(ctx context.Context, id uuid.UUID) (Job, error) {
-	return w.job(ctx, w.store.pool, id)
-}
-
-func (w Workspace) job(ctx context.Context, db querier, id uuid.UUID) (Job, error) {
-	return one[Job](ctx, db, `SELECT `+jobColumns+` FROM jobs WHERE workspace = $1 AND id = $2`, w.name, id)
+	return one[Job](ctx, w.store.pool, `SELECT `+jobColumns+` FROM jobs WHERE workspace = $1 AND id = $2`, w.name, id)
 }
 
 // Jobs lists jobs. The page's hash selects those that had such an input.
@@ -125,10 +117,10 @@ func (w Workspace) Jobs(ctx context.Context, page Page) ([]Job, error) {
 }
 
 // CountJobs counts the jobs in each state.
-func (w Workspace) CountJobs(ctx context.Context) (map[State]int, error) {
+func (w Workspace) CountJobs(ctx context.Context) (map[string]int, error) {
 	rows, _ := w.store.pool.Query(ctx, `SELECT state, count(*) FROM jobs WHERE workspace = $1 GROUP BY state`, w.name)
-	counts := map[State]int{Queued: 0, Running: 0, Succeeded: 0, Failed: 0, Canceled: 0}
-	var state State
+	counts := map[string]int{}
+	var state string
 	var count int
 	_, err := pgx.ForEachRow(rows, []any{&state, &count}, func() error { counts[state] = count; return nil })
 	return counts, err

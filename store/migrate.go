@@ -15,8 +15,8 @@ import (
 	"github.com/nacre-omics/nacre/migrations"
 )
 
-// migrate holds a lock, so that processes may start together.
-func (s *Store) migrate(ctx context.Context) error {
+// Migrate brings the schema and the stored data up to date. It holds a lock, so that processes may start together.
+func (s *Store) Migrate(ctx context.Context, rewrite Rewriter) error {
 	db := stdlib.OpenDBFromPool(s.pool)
 	defer db.Close()
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 3600))
@@ -24,7 +24,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files,
-		goose.WithSessionLocker(locker), goose.WithGoMigrations(s.queueMigration(2, 8)))
+		goose.WithSessionLocker(locker), goose.WithGoMigrations(s.queueMigration(2, 8), s.streamMigration(4, rewrite)))
 	if err != nil {
 		return err
 	}

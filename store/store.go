@@ -28,7 +28,7 @@ var (
 	ErrQueueFull = errors.New("too many queued jobs")
 )
 
-// A Store is a pool of connections to a migrated database.
+// A Store is a pool of connections.
 type Store struct {
 	pool     *pgxpool.Pool
 	inserter *river.Client[pgx.Tx]
@@ -36,8 +36,8 @@ type Store struct {
 	log      *slog.Logger
 }
 
-// Open connects to the database and brings its schema up to date. Of the connections, spare are
-// left for short queries when all long ones are busy.
+// Open prepares to connect to the database. Call [Store.Migrate] before using anything but keys.
+// Some connections are left for short queries when all long ones are busy.
 func Open(ctx context.Context, url string, longConnections int, log *slog.Logger) (*Store, error) {
 	const spare = 8
 	config, err := pgxpool.ParseConfig(url)
@@ -53,9 +53,7 @@ func Open(ctx context.Context, url string, longConnections int, log *slog.Logger
 	if s.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}
-	if err = s.migrate(ctx); err == nil {
-		s.inserter, err = river.NewClient(riverpgxv5.New(s.pool), &river.Config{FetchCooldown: river.FetchCooldownMin, Logger: log})
-	}
+	s.inserter, err = river.NewClient(riverpgxv5.New(s.pool), &river.Config{FetchCooldown: river.FetchCooldownMin, Logger: log})
 	if err != nil {
 		s.Close()
 		return nil, err
@@ -100,10 +98,14 @@ type querier interface {
 func one[Record any](ctx context.Context, db querier, sql string, args ...any) (Record, error) {
 	rows, _ := db.Query(ctx, sql, args...) // rows carry the error too
 	record, err := pgx.CollectOneRow(rows, pgx.RowToStructByName[Record])
+	return record, absent(err)
+}
+
+func absent(err error) error {
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = ErrNotFound
+		return ErrNotFound
 	}
-	return record, err
+	return err
 }
 
 func all[Record any](ctx context.Context, db querier, sql string, args ...any) ([]Record, error) {

@@ -1,7 +1,6 @@
 package knn
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -10,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
@@ -21,7 +21,7 @@ func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similar
 	inverseLengths, roundingErrors := make([]float64, len(rows)), make([]float64, len(rows))
 	rounded, err := kernel.Pack(ctx, len(rows), len(rows[0]), func(i int, vector []int16) {
 		if similarity == Spearman {
-			rows[i] = averageRanks(rows[i])
+			rows[i] = order.AverageRanks(rows[i])
 		}
 		if similarity != Cosine {
 			floats.AddConst(-kernel.Sum(rows[i])/float64(len(vector)), rows[i])
@@ -62,28 +62,6 @@ func roundScaled(rounded []int16, values []float64, scale float64) float64 {
 		squares += (v*scale - whole) * (v*scale - whole)
 	}
 	return math.Sqrt(squares)
-}
-
-// averageRanks ranks values from 0. Equal values share the mean of their ranks.
-func averageRanks(values []float64) []float64 {
-	type entry struct {
-		value float64
-		place int
-	}
-	sorted, ranks := make([]entry, len(values)), make([]float64, len(values))
-	for i, v := range values {
-		sorted[i] = entry{v, i}
-	}
-	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
-	for first, end := 0, 0; first < len(sorted); first = end {
-		for end < len(sorted) && sorted[end].value == sorted[first].value {
-			end++
-		}
-		for _, e := range sorted[first:end] {
-			ranks[e.place] = float64(first+end-1) / 2
-		}
-	}
-	return ranks
 }
 
 // A screen keeps, for each row, a shortlist of all rows whose rough score leaves them a chance.

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
@@ -59,7 +60,7 @@ func bin(ctx context.Context, rows [][]float64) (*binned, error) {
 	}
 	return b, parallel.For(ctx, len(rows), func(_, i int) error {
 		sizes := make([]int, b.bins)
-		for column, rank := range averageRanks(rows[i]) {
+		for column, rank := range order.AverageRanks(rows[i]) {
 			bin := int(rank*float64(b.bins)) / n
 			b.words[column/64][i*b.bins+bin] |= 1 << (column % 64)
 			sizes[bin]++

@@ -11,9 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/nacre-omics/nacre/api"
-	"github.com/nacre-omics/nacre/service"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -34,7 +32,7 @@ func (c Client) Do(request *http.Request) (*http.Response, error) {
 	return transport.RoundTrip(request)
 }
 
-// Call returns the body of the answer. A refusal is an [*api.Problem].
+// Call returns the body of the answer. A refusal is an [*model.Problem].
 func (c Client) Call(ctx context.Context, method, path string, body io.Reader) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, method, c.URL+path, body)
 	if err != nil {
@@ -52,7 +50,7 @@ func (c Client) Call(ctx context.Context, method, path string, body io.Reader) (
 	if _, err := answer.ReadFrom(response.Body); err != nil || response.StatusCode < http.StatusBadRequest {
 		return answer.Bytes(), err
 	}
-	refusal := new(api.Problem)
+	refusal := new(model.Problem)
 	if err := json.Unmarshal(answer.Bytes(), refusal); err != nil {
 		return nil, fmt.Errorf("%s %s: %s", method, path, response.Status)
 	}
@@ -69,29 +67,29 @@ func JSON[T any](ctx context.Context, c Client, method, path string, body io.Rea
 }
 
 // Upload stores a dataset. The route is its kind and options, such as "matrix?name=mrna".
-func (c Client) Upload(ctx context.Context, route string, content io.Reader) (service.Dataset, error) {
-	return JSON[service.Dataset](ctx, c, http.MethodPost, "/v1/datasets/"+route, content)
+func (c Client) Upload(ctx context.Context, route string, content io.Reader) (model.Dataset, error) {
+	return JSON[model.Dataset](ctx, c, http.MethodPost, "/v1/datasets/"+route, content)
 }
 
 // UploadFile is [Client.Upload] for a file.
-func (c Client) UploadFile(ctx context.Context, route, path string) (service.Dataset, error) {
+func (c Client) UploadFile(ctx context.Context, route, path string) (model.Dataset, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return service.Dataset{}, err
+		return model.Dataset{}, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return service.Dataset{}, err
+		return model.Dataset{}, err
 	}
 	return c.Upload(ctx, route, io.NewSectionReader(file, 0, info.Size()))
 }
 
 // Run submits a request, which is JSON, and waits for the job. A job's failure is an error.
-func (c Client) Run(ctx context.Context, kind analysis.Kind, request string) (api.Job, error) {
-	job, err := JSON[api.Job](ctx, c, http.MethodPost, "/v1/jobs/"+string(kind)+"?wait=300", strings.NewReader(request))
+func (c Client) Run(ctx context.Context, kind model.JobKind, request string) (model.Job, error) {
+	job, err := JSON[model.Job](ctx, c, http.MethodPost, "/v1/jobs/"+string(kind)+"?wait=300", strings.NewReader(request))
 	for err == nil && !job.State.Ended() {
-		job, err = JSON[api.Job](ctx, c, http.MethodGet, "/v1/jobs/"+job.ID+"?wait=300", nil)
+		job, err = JSON[model.Job](ctx, c, http.MethodGet, "/v1/jobs/"+job.ID+"?wait=300", nil)
 	}
 	if err == nil && job.Error != nil {
 		err = job.Error
@@ -99,9 +97,14 @@ func (c Client) Run(ctx context.Context, kind analysis.Kind, request string) (ap
 	return job, err
 }
 
+// Submit is [Client.Run] for one of the model's requests. Start from [model.Default].
+func (c Client) Submit(ctx context.Context, kind model.JobKind, request model.Request) (model.Job, error) {
+	return c.Run(ctx, kind, string(model.Encode(request)))
+}
+
 // Rows reads a job's table. The query may be empty.
-func Rows[Row any](ctx context.Context, c Client, job api.Job, table result.Table[Row], query string) ([]Row, error) {
-	rows, err := JSON[api.Table[Row]](ctx, c, http.MethodGet, fmt.Sprintf("/v1/jobs/%s/%s?%s", job.ID, table, query), nil)
+func Rows[Row any](ctx context.Context, c Client, job model.Job, table result.Table[Row], query string) ([]Row, error) {
+	rows, err := JSON[model.Table[Row]](ctx, c, http.MethodGet, fmt.Sprintf("/v1/jobs/%s/%s?%s", job.ID, table, query), nil)
 	return rows.Items, err
 }
 

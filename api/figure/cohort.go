@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -56,7 +57,7 @@ func subtypeName(subtype int) string {
 }
 
 func withSize(name string, patients int) string {
-	return fmt.Sprintf("%s (n = %s)", name, thousands(patients))
+	return fmt.Sprintf("%s (n = %s)", name, prose.Whole(patients))
 }
 
 func (s *sheet) subtypeLegend(c cohort, more ...legendEntry) {

@@ -9,21 +9,6 @@ import (
 	"github.com/nacre-omics/nacre/service/result"
 )
 
-func TestProbability(t *testing.T) {
-	null := result.Null()
-	for _, c := range []struct {
-		p, log10P result.Number
-		want      string
-	}{
-		{1, 0, "1.0"}, {0.05, null, "0.050"}, {0.0013111645, null, "0.0013"}, {2.0492e-5, null, "2.0 × 10⁻⁵"},
-		{1.0 / 100001, null, "1.0 × 10⁻⁵"}, {0, -1013.69684, "2.0 × 10⁻¹⁰¹⁴"}, {0, null, "< 10⁻³⁰⁰"}, {null, null, "NA"},
-	} {
-		if got := probability(c.p, c.log10P); got != c.want {
-			t.Errorf("probability(%v, %v) = %q, want %q", c.p, c.log10P, got, c.want)
-		}
-	}
-}
-
 func TestFiftySubtypesHaveFiftyColors(t *testing.T) {
 	seen := map[color.RGBA]int{}
 	for subtype := range 51 {
@@ -80,7 +65,7 @@ func TestSamplesAreOrderedBySubtypeThenSilhouette(t *testing.T) {
 func TestDiagonalDoesNotWashOutSimilarity(t *testing.T) {
 	for _, patients := range []int{60, 2 * maxCells} {
 		s := study{patients: patients, subtypes: 2}
-		cells := marksOf[raster](Similarity(s.pairs(), s.cohort(), ""))[0].pixels
+		cells := marksOf[raster](drawn(Similarity(s.pairs(), s.cohort(), "")))[0].pixels
 		last := cells.Rect.Dx() - 1
 		if within, between := cells.ColorIndexAt(1, 0), cells.ColorIndexAt(last, 0); within <= colorLevels/2 || between > colorLevels/2+1 {
 			t.Errorf("%d patients: the shade is %d within a subtype and %d between two", patients, within, between)
@@ -95,7 +80,7 @@ func TestAveragingLeavesOutNulls(t *testing.T) {
 		}
 		return float64(j)
 	})
-	cells := averaged(m, []int{0}, bySubtype(m.Samples, nil).order)
+	cells, _, _ := averaged(m, []int{0}, bySubtype(m.Samples, nil).order)
 	if len(cells) != maxCells || !math.IsNaN(cells[0]) || cells[1] != 3 || cells[2] != 4.5 {
 		t.Errorf("%d cells begin with %v, want NaN, 3, 4.5", len(cells), cells[:3])
 	}
@@ -103,9 +88,9 @@ func TestAveragingLeavesOutNulls(t *testing.T) {
 
 func TestMarkersAreGroupedByLayerThenPeak(t *testing.T) {
 	s := study{patients: 2, subtypes: 2, layers: 30, name: plainName}
-	m := result.Matrix{Samples: s.samples(), Features: []string{"late", "chr1:5", "early"}, Layers: []string{"rna", "cnv", "rna"}, Values: []float32{0, 1, 0, 0, 1, 0}}
-	wantText(t, Markers(m, s.cohort()), "rna|early|late|cnv|chr1:5")
-	wantText(t, Markers(s.markers(), s.cohort()), "Of 450 features, at most the first 10 of each layer")
+	m := result.Matrix{Samples: s.samples(), Features: []string{"late", "chr1:5", "early"}, Layers: []string{"rna", "cnv", "rna"}, Scan: result.Dense([]float32{0, 1, 0, 0, 1, 0}, 2)}
+	wantText(t, drawn(Markers(m, s.cohort())), "rna|early|late|cnv|chr1:5")
+	wantText(t, drawn(Markers(s.markers(), s.cohort())), "Of 450 features, at most the first 10 of each layer")
 }
 
 func TestTermName(t *testing.T) {
@@ -128,24 +113,24 @@ func TestOneModuleDoesNotCrowdOutAnother(t *testing.T) {
 	for i := range 30 {
 		rows = append(rows, result.Enrichment{Module: 1, Term: plainName(i), QValue: result.Number(30-i) / 1e4})
 	}
-	f := Enrichment(rows)
+	f := enrichmentOf(rows)
 	wantText(t, f, "GENE21|GENE20|weak")
 	wantText(t, f, "The top 11 of 31 results by q-value, at most 10 for each module.")
 	wantText(t, f, "also used as a prior")
 
 	rows[0].QValue = 0.06
-	wantText(t, Enrichment(rows), "Not significant (q > 0.05): 1 of those drawn.")
+	wantText(t, enrichmentOf(rows), "Not significant (q > 0.05): 1 of those drawn.")
 }
 
 func TestNetworkMergesDirectionsAndKeepsToItsModule(t *testing.T) {
-	got := linksAmong([]string{"A", "B", "C"}, 1, []result.Edge{
+	got := linksAmong([]string{"A", "B", "C"}, 1, slices.Values([]result.Edge{
 		{Module: 1, Gene: "B", Neighbor: "A", Weight: 0.3, PriorScore: 0.1},
 		{Module: 1, Gene: "A", Neighbor: "B", Weight: 0.2},
 		{Module: 1, Gene: "A", Neighbor: "not drawn", Weight: 0.2},
 		{Module: 2, Gene: "A", Neighbor: "C", Weight: 0.2},
-	})
+	}))
 	if want := []link{{from: 0, to: 1, weight: 0.3, supported: true}}; !slices.Equal(got, want) {
 		t.Errorf("the links are %v, want %v", got, want)
 	}
-	wantText(t, Network(studies["large"].module()), "The 40 strongest members of 3,000 genes")
+	wantText(t, networkOf(studies["large"].module()), "The 40 strongest members of 3,000 genes")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -18,7 +19,7 @@ func ClusterCounts(counts []result.ClusterCount) Figure {
 	}
 	counts = slices.SortedStableFunc(slices.Values(counts), func(a, b result.ClusterCount) int { return cmp.Compare(a.Clusters, b.Clusters) })
 	if i := slices.IndexFunc(counts, func(c result.ClusterCount) bool { return c.Chosen }); i >= 0 {
-		s.legend([]legendEntry{s.symbolEntry("Chosen: "+count(counts[i].Clusters, "subtype"), diamond, chosenPen, 4)})
+		s.legend([]legendEntry{s.symbolEntry("Chosen: "+prose.Count(counts[i].Clusters, "subtype"), diamond, chosenPen, 4)})
 	}
 	const middle, gap = pageWidth / 2, 10
 	top, bottom := s.cursor+4, s.cursor+164

@@ -1,14 +1,14 @@
 package figure
 
 import (
-	"cmp"
-	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -27,9 +27,10 @@ type textColumn struct {
 
 // Enrichment draws the terms with the smallest q-values as a dot plot. The rows may be those of
 // one module, of many, or of none.
-func Enrichment(rows []result.Enrichment) Figure {
-	terms, note := topTerms(rows)
-	s := newSheet(enrichmentTitle(rows))
+func Enrichment(rows iter.Seq[result.Enrichment]) Figure {
+	pool := poolTerms(rows)
+	terms, note := pool.top()
+	s := newSheet(pool.title())
 	if len(terms) == 0 {
 		return s.finishWith("There are no enriched terms to draw.")
 	}
@@ -46,7 +47,7 @@ func Enrichment(rows []result.Enrichment) Figure {
 	s.termLegend(terms, mostGenes, radius)
 
 	top := s.cursor + 12
-	right := s.termColumns(termFacts(terms, rows), top)
+	right := s.termColumns(termFacts(terms, pool), top)
 	p := panel{box{margin + smallText.widest(names, termWidth) + 9, top, right, top + termRowHeight*float64(len(terms))}, covering(folds...), interval{0, 1}}
 	p.x.high *= 1.1
 	for i, t := range terms {
@@ -72,61 +73,11 @@ func Enrichment(rows []result.Enrichment) Figure {
 	return s.finish()
 }
 
-// topTerms picks the rows to draw and says how. No module may crowd out all the others.
-func topTerms(rows []result.Enrichment) (terms []result.Enrichment, note string) {
-	ranked := slices.DeleteFunc(slices.Clone(rows), func(r result.Enrichment) bool { return r.QValue.IsNull() || r.FoldEnrichment.IsNull() })
-	slices.SortStableFunc(ranked, func(a, b result.Enrichment) int {
-		return cmp.Or(cmp.Compare(a.QValue, b.QValue), cmp.Compare(a.Log10P, b.Log10P))
-	})
-	modules := max(distinct(ranked, moduleOf), 1)
-	each := max(maxTerms/modules, 3)
-	taken := map[result.Label]int{}
-	for _, r := range ranked {
-		if taken[r.Module]++; taken[r.Module] <= each && len(terms) < maxTerms {
-			terms = append(terms, r)
-		}
-	}
-	note = fmt.Sprintf("The top %d of %s by q-value", len(terms), count(len(rows), "result"))
-	if modules > 1 {
-		note += fmt.Sprintf(", at most %d for each module", each)
-	}
-	if len(terms) == len(rows) {
-		note = count(len(rows), "result")
-	}
-	if distinct(rows, libraryOf) == 1 && rows[0].Library != "" {
-		note += ", from " + noteText.fit(rows[0].Library, textWidth/2)
-	}
-	if weak := slices.IndexFunc(terms, func(r result.Enrichment) bool { return r.QValue > 0.05 }); weak >= 0 {
-		note += fmt.Sprintf(". Not significant (q > 0.05): %d of those drawn", len(terms)-weak)
-	}
-	return terms, note + "."
-}
-
 func moduleOf(r result.Enrichment) string {
 	if r.Module == 0 {
 		return "–"
 	}
 	return strconv.Itoa(int(r.Module))
-}
-
-func libraryOf(r result.Enrichment) string { return r.Library }
-
-func distinct(rows []result.Enrichment, key func(result.Enrichment) string) int {
-	seen := map[string]bool{}
-	for _, r := range rows {
-		seen[key(r)] = true
-	}
-	return len(seen)
-}
-
-func enrichmentTitle(rows []result.Enrichment) string {
-	switch modules := distinct(rows, moduleOf); {
-	case modules > 1:
-		return "Enriched terms of the modules"
-	case modules == 1 && rows[0].Module != 0:
-		return "Enriched terms of module " + moduleOf(rows[0])
-	}
-	return "Enriched terms"
 }
 
 // accession matches ids such as GO:0000002, hsa04110, R-HSA-69278 and WP254.
@@ -151,7 +102,7 @@ func strength(r result.Enrichment) float64 {
 }
 
 // termFacts returns the q-values, and the modules and libraries unless all rows share them.
-func termFacts(terms, rows []result.Enrichment) []textColumn {
+func termFacts(terms []result.Enrichment, pool termPool) []textColumn {
 	var columns []textColumn
 	add := func(heading string, text func(result.Enrichment) string) {
 		column := textColumn{heading: heading}
@@ -160,12 +111,12 @@ func termFacts(terms, rows []result.Enrichment) []textColumn {
 		}
 		columns = append(columns, column)
 	}
-	add("q", func(r result.Enrichment) string { return probability(r.QValue, result.Null()) })
-	if distinct(rows, moduleOf) > 1 {
+	add("q", func(r result.Enrichment) string { return prose.Probability(r.QValue) })
+	if len(pool.modules) > 1 {
 		add("Module", moduleOf)
 	}
-	if distinct(rows, libraryOf) > 1 {
-		add("Library", libraryOf)
+	if len(pool.libraries) > 1 {
+		add("Library", func(r result.Enrichment) string { return r.Library })
 	}
 	return columns
 }
@@ -188,7 +139,7 @@ func (s *sheet) termLegend(terms []result.Enrichment, mostGenes int, radius func
 	outline := pen{stroke: ink, width: 0.5}
 	var entries []legendEntry
 	for _, genes := range slices.Compact([]int{(mostGenes + 7) / 8, (mostGenes + 1) / 2, mostGenes}) {
-		entries = append(entries, s.symbolEntry(count(genes, "gene"), circle, outline, radius(genes)))
+		entries = append(entries, s.symbolEntry(prose.Count(genes, "gene"), circle, outline, radius(genes)))
 	}
 	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.UsedAsPrior }) {
 		entries = append(entries, s.symbolEntry("Library also used as a prior: partly circular", diamond, outline, 4))

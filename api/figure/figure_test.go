@@ -180,8 +180,8 @@ func TestAnyNumbersKeepTheLayout(t *testing.T) {
 		}
 		cell := func(int, int) float64 { return float64(next()) }
 		for _, f := range []Figure{
-			Patients(patients), ClusterCounts(counts[:3]), Enrichment(terms), KaplanMeier(curves), Network(module, edges),
-			Similarity(s.matrix(nil, nil, cell), patients, "Similarity"), Markers(s.matrix([]string{"a:b"}, []string{"a:b"}, cell), patients),
+			Patients(patients), ClusterCounts(counts[:3]), enrichmentOf(terms), KaplanMeier(curves), networkOf(module, edges),
+			drawn(Similarity(s.matrix(nil, nil, cell), patients, "Similarity")), drawn(Markers(s.matrix([]string{"a:b"}, []string{"a:b"}, cell), patients)),
 		} {
 			checkLayout(t, f)
 		}
@@ -192,13 +192,13 @@ func TestNothingToDrawIsSaidInWords(t *testing.T) {
 	nulls := study{patients: 2}.matrix(nil, nil, func(int, int) float64 { return math.NaN() })
 	for want, figures := range map[string][]Figure{
 		"no survival times":      {KaplanMeier(result.Comparison{}), KaplanMeier(result.Comparison{Groups: []result.Group{{}}})},
-		"no values":              {Similarity(result.Matrix{}, nil, ""), Consensus(nulls, nil)},
-		"no marker features":     {Markers(result.Matrix{}, nil), Markers(result.Matrix{Samples: []string{"a"}, Features: []string{}}, nil)},
+		"no values":              {drawn(Similarity(result.Matrix{}, nil, "")), drawn(Consensus(nulls, nil))},
+		"no marker features":     {drawn(Markers(result.Matrix{}, nil)), drawn(Markers(result.Matrix{Samples: []string{"a"}, Features: []string{}}, nil))},
 		"No patient has":         {Patients(nil), Patients([]result.Patient{{PC1: result.Null()}})},
 		"No numbers of subtypes": {ClusterCounts(nil)},
 		"No values":              {ClusterCounts([]result.ClusterCount{{Clusters: 2, Eigengap: result.Null()}})},
-		"no enriched terms":      {Enrichment(nil), Enrichment([]result.Enrichment{{QValue: result.Null()}})},
-		"no genes":               {Network(result.Module{}, nil)},
+		"no enriched terms":      {enrichmentOf(nil), enrichmentOf([]result.Enrichment{{QValue: result.Null()}})},
+		"no genes":               {networkOf(result.Module{}, nil)},
 	} {
 		for _, f := range figures {
 			wantText(t, f, want)
@@ -214,14 +214,14 @@ func TestUsersTextStaysText(t *testing.T) {
 		"two\r\nlines":        "two lines",
 		"a\x00b\xffc\u202e":   "a\ufffdb\ufffdc\ufffd",
 	} {
-		if got := textsOf(t, Similarity(result.Matrix{}, nil, text))[0]; got != want {
+		if got := textsOf(t, drawn(Similarity(result.Matrix{}, nil, text)))[0]; got != want {
 			t.Errorf("%q is drawn as %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestOwnTextNeedsNoMissingGlyph(t *testing.T) {
-	texts := textsOf(t, newSheet(superscripts.Replace("-0123456789")+"…–□").finish())
+	texts := textsOf(t, newSheet("⁻⁰¹²³⁴⁵⁶⁷⁸⁹"+"…–□").finish())
 	for _, f := range studies["usual"].figures() {
 		texts = append(texts, textsOf(t, f)...)
 	}

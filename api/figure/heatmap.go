@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -13,30 +16,34 @@ const maxCells = 400
 
 // Similarity draws a samples × samples matrix, ordered by subtype. Its colours span the bulk of the
 // values between different patients, which a scale that reached the diagonal would wash out.
-func Similarity(m result.Matrix, patients []result.Patient, title string) Figure {
+func Similarity(m result.Matrix, patients []result.Patient, title string) (Figure, error) {
 	return pairHeatmap(m, patients, title, "The colour scale leaves out the diagonal, and the highest values share its darkest shade.",
 		func(between []float64) colorScale { return colorScale{"Similarity", bulk(between), sequential} })
 }
 
 // Consensus draws a consensus matrix, ordered by subtype, on a scale from 0 to 1.
-func Consensus(m result.Matrix, patients []result.Patient) Figure {
+func Consensus(m result.Matrix, patients []result.Patient) (Figure, error) {
 	return pairHeatmap(m, patients, "Consensus of subtypes over resamples", "Consensus is the share of a pair's joint draws in which it fell in one cluster.",
 		func([]float64) colorScale { return colorScale{"Consensus", interval{0, 1}, sequential} })
 }
 
 // pairHeatmap asks scaleFor for the colours, given the cells off the diagonal.
-func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string, scaleFor func(between []float64) colorScale) Figure {
+func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string, scaleFor func(between []float64) colorScale) (Figure, error) {
+	const nothing = "There are no values to draw."
 	s := newSheet(title)
-	if m.Features != nil || !hasValues(m) {
-		return s.finishWith("There are no values to draw.")
+	if !m.Symmetric() || len(m.Samples) == 0 {
+		return s.finishWith(nothing), nil
 	}
 	c := bySubtype(m.Samples, patients)
 	side := min(len(c.order), maxCells)
-	cells := averaged(m, c.order, c.order)
+	cells, diagonal, err := averaged(m, c.order, c.order)
+	if err != nil || !hasValues(cells) && !hasValues(diagonal) {
+		return s.finishWith(nothing), err
+	}
 	scale := scaleFor(cells)
 	if side == len(c.order) { // only then has the diagonal cells of its own
-		for place, i := range c.order {
-			cells[place*side+place] = float64(m.Row(i)[i])
+		for place, value := range diagonal {
+			cells[place*side+place] = value
 		}
 	}
 
@@ -52,36 +59,40 @@ func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string,
 	s.text(bodyText.centered().turned(), point{margin + 5, area.center().y}, "Patients")
 	s.patientAxis(c, area)
 	s.paragraph(noteText, note+averagingNote(c))
-	return s.finish()
+	return s.finish(), nil
 }
 
-func hasValues(m result.Matrix) bool {
-	return len(m.Values) == len(m.RowIDs())*len(m.Samples) &&
-		slices.ContainsFunc(m.Values, func(v float32) bool { return !result.Number(v).IsNull() })
+func hasValues(cells []float64) bool {
+	return slices.ContainsFunc(cells, func(v float64) bool { return !result.Number(v).IsNull() })
 }
 
 // averaged returns the given rows and all columns of m, reordered, and averaged down to at most
-// maxCells each way. It leaves out nulls, and the diagonal of a samples × samples matrix.
-func averaged(m result.Matrix, rows, columns []int) []float64 {
+// maxCells each way. It leaves out nulls, and returns the diagonal of a symmetric matrix apart.
+func averaged(m result.Matrix, rows, columns []int) (cells, diagonal []float64, err error) {
 	height, width := min(len(rows), maxCells), min(len(columns), maxCells)
-	cellOf := make([]int, len(columns)) // so that each row is read in the order of memory
+	placeOf, cellOf := make([]int, len(m.RowIDs())), make([]int, len(columns))
+	for place, i := range rows {
+		placeOf[i] = place
+	}
 	for place, j := range columns {
 		cellOf[j] = place * width / len(columns)
 	}
-	sums, counts := make([]float64, height*width), make([]float64, height*width)
-	for place, i := range rows {
-		first := place * height / len(rows) * width
-		for j, value := range m.Row(i) {
-			if !result.Number(value).IsNull() && (i != j || m.Features != nil) {
-				sums[first+cellOf[j]] += float64(value)
+	cells, counts := make([]float64, height*width), make([]float64, height*width)
+	diagonal = make([]float64, len(rows))
+	err = m.Scan(slices.Sorted(slices.Values(rows)), func(i int, values []float32) error { // as they are stored
+		first := placeOf[i] * height / len(rows) * width
+		for j, value := range values {
+			if i == j && m.Symmetric() {
+				diagonal[placeOf[i]] = float64(value)
+			} else if !result.Number(value).IsNull() {
+				cells[first+cellOf[j]] += float64(value)
 				counts[first+cellOf[j]]++
 			}
 		}
-	}
-	for i := range sums {
-		sums[i] /= counts[i] // NaN for an empty cell
-	}
-	return sums
+		return nil
+	})
+	floats.Div(cells, counts) // NaN for an empty cell
+	return cells, diagonal, err
 }
 
 // bulk returns the interval from the least value to the 99th percentile, or to the greatest value
@@ -104,7 +115,7 @@ func (s *sheet) missingEntry(cells []float64, meaning string) []legendEntry {
 }
 
 func (s *sheet) patientAxis(c cohort, cells box) {
-	s.text(bodyText.centered(), point{cells.center().x, cells.bottom + 11}, count(len(c.order), "patient")+", by subtype")
+	s.text(bodyText.centered(), point{cells.center().x, cells.bottom + 11}, prose.Count(len(c.order), "patient")+", by subtype")
 	s.cursor = cells.bottom + 22
 }
 

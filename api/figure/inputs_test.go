@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -22,13 +23,13 @@ func (s study) figures() map[string]Figure {
 	patients, pairs := s.cohort(), s.pairs()
 	return map[string]Figure{
 		"survival":   KaplanMeier(s.comparison()),
-		"similarity": Similarity(pairs, patients, "Similarity in "+s.name(0)),
-		"consensus":  Consensus(pairs, patients),
-		"markers":    Markers(s.markers(), patients),
+		"similarity": drawn(Similarity(pairs, patients, "Similarity in "+s.name(0))),
+		"consensus":  drawn(Consensus(pairs, patients)),
+		"markers":    drawn(Markers(s.markers(), patients)),
 		"patients":   Patients(patients),
 		"counts":     ClusterCounts(s.counts()),
-		"enrichment": Enrichment(s.enrichment()),
-		"network":    Network(s.module()),
+		"enrichment": enrichmentOf(s.enrichment()),
+		"network":    networkOf(s.module()),
 	}
 }
 
@@ -55,9 +56,10 @@ func (s study) cohort() (patients []result.Patient) {
 
 func (s study) matrix(features, layers []string, value func(row, column int) float64) result.Matrix {
 	m := result.Matrix{Samples: s.samples(), Features: features, Layers: layers}
-	m.Values = make([]float32, len(m.RowIDs())*s.patients)
-	for i := range m.Values {
-		m.Values[i] = float32(value(i/s.patients, i%s.patients))
+	values := make([]float32, len(m.RowIDs())*s.patients)
+	m.Scan = result.Dense(values, s.patients)
+	for i := range values {
+		values[i] = float32(value(i/s.patients, i%s.patients))
 	}
 	return m
 }
@@ -153,4 +155,18 @@ func (s study) module() (module result.Module, edges []result.Edge) {
 		}
 	}
 	return module, edges
+}
+
+// drawn is for matrices in memory, which cannot fail to be read.
+func drawn(f Figure, err error) Figure {
+	if err != nil {
+		panic(err)
+	}
+	return f
+}
+
+func enrichmentOf(rows []result.Enrichment) Figure { return Enrichment(slices.Values(rows)) }
+
+func networkOf(module result.Module, edges []result.Edge) Figure {
+	return Network(module, slices.Values(edges))
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -20,18 +21,19 @@ type layerRows struct {
 
 // Markers draws z-scores, with a row for each feature and the patients ordered by subtype.
 // Within a layer, features that are highest in the same subtype lie together.
-func Markers(m result.Matrix, patients []result.Patient) Figure {
+func Markers(m result.Matrix, patients []result.Patient) (Figure, error) {
 	const rowHeight, nameWidth = 8, 130
+	const nothing = "There are no marker features to draw."
 	s := newSheet("Marker features by subtype")
-	if m.Features == nil || !hasValues(m) {
-		return s.finishWith("There are no marker features to draw.")
+	if len(m.Features) == 0 || len(m.Samples) == 0 {
+		return s.finishWith(nothing), nil
 	}
 	c := bySubtype(m.Samples, patients)
 	scale := colorScale{"z-score", interval{-2.5, 2.5}, diverging}
 	note := "Scores beyond ±2.5 take the colour of the scale's end." + averagingNote(c)
 	layers, features := groupByLayer(m.Layers), m.Features
 	if each := max(maxMarkers/len(layers), 1); len(features) > maxMarkers {
-		note += fmt.Sprintf(" Of %s, at most the first %d of each layer are drawn.", count(len(features), "feature"), each)
+		note += fmt.Sprintf(" Of %s, at most the first %d of each layer are drawn.", prose.Count(len(features), "feature"), each)
 		for i, layer := range layers {
 			layers[i].rows = layer.rows[:min(len(layer.rows), each)]
 		}
@@ -39,11 +41,19 @@ func Markers(m result.Matrix, patients []result.Patient) Figure {
 	cells := make([][]float64, len(layers))
 	var names []string
 	for i, layer := range layers {
-		sortByPeak(layer.rows, m, c)
-		cells[i] = averaged(m, layer.rows, c.order)
+		err := sortByPeak(layer.rows, m, c)
+		if err == nil {
+			cells[i], _, err = averaged(m, layer.rows, c.order)
+		}
+		if err != nil {
+			return Figure{}, err
+		}
 		for _, row := range layer.rows {
 			names = append(names, features[row])
 		}
+	}
+	if !slices.ContainsFunc(cells, hasValues) {
+		return s.finishWith(nothing), nil
 	}
 
 	s.subtypeLegend(c, s.missingEntry(slices.Concat(cells...), "Not measured")...)
@@ -70,7 +80,7 @@ func Markers(m result.Matrix, patients []result.Patient) Figure {
 	s.patientAxis(c, area)
 	s.cursor = max(s.cursor, belowKey)
 	s.paragraph(noteText, note)
-	return s.finish()
+	return s.finish(), nil
 }
 
 // groupByLayer groups rows by the name of their layer.
@@ -86,10 +96,10 @@ func groupByLayer(layerOfRow []string) (layers []layerRows) {
 }
 
 // sortByPeak orders rows by the subtype in which their mean is highest.
-func sortByPeak(rows []int, m result.Matrix, c cohort) {
+func sortByPeak(rows []int, m result.Matrix, c cohort) error {
 	peak := make(map[int]int, len(rows))
-	for _, row := range rows {
-		values, highest := m.Row(row), math.Inf(-1)
+	err := m.Scan(rows, func(row int, values []float32) error {
+		highest := math.Inf(-1)
 		for i, b := range c.blocks {
 			var sum, measured float64
 			for _, j := range c.order[b.start:b.end] {
@@ -101,6 +111,8 @@ func sortByPeak(rows []int, m result.Matrix, c cohort) {
 				peak[row], highest = i, sum/measured
 			}
 		}
-	}
+		return nil
+	})
 	slices.SortStableFunc(rows, func(i, j int) int { return cmp.Compare(peak[i], peak[j]) })
+	return err
 }

@@ -2,8 +2,10 @@ package figure
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -21,18 +23,18 @@ type link struct {
 
 // Network draws the strongest members of a module and the edges between them. It ignores the
 // edges of other modules.
-func Network(module result.Module, edges []result.Edge) Figure {
+func Network(module result.Module, edges iter.Seq[result.Edge]) Figure {
 	s := newSheet(fmt.Sprintf("Network of module %d", module.Module))
 	if len(module.Genes) == 0 {
 		return s.finishWith("The module has no genes to draw.")
 	}
 	genes := strongestGenes(module)
 	links := linksAmong(genes, module.Module, edges)
-	summary := count(len(module.Genes), "gene")
+	summary := prose.Count(len(module.Genes), "gene")
 	if len(genes) < len(module.Genes) {
 		summary = fmt.Sprintf("The %d strongest members of %s", len(genes), summary)
 	}
-	s.paragraph(bodyText, summary+", with "+count(len(links), "edge")+" between them")
+	s.paragraph(bodyText, summary+", with "+prose.Count(len(links), "edge")+" between them")
 
 	centerPen, memberPen := pen{fill: accent, stroke: white, width: 0.8}, pen{fill: ink, stroke: white, width: 0.8}
 	edgePens := map[bool]pen{false: {stroke: rgb(0xc4c4c4), width: 1}, true: {stroke: primary, width: 1}}
@@ -96,9 +98,9 @@ func strongestGenes(module result.Module) []string {
 	return genes
 }
 
-func linksAmong(genes []string, module int, edges []result.Edge) []link {
+func linksAmong(genes []string, module int, edges iter.Seq[result.Edge]) []link {
 	var links []link
-	for _, edge := range edges {
+	for edge := range edges {
 		if edge.Module != module {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -50,7 +51,7 @@ func Patients(patients []result.Patient) Figure {
 	}
 	note := "The components are those of the fused similarity."
 	if absent := len(patients) - len(xs); absent > 0 {
-		note += " Left out for lack of coordinates: " + count(absent, "patient") + "."
+		note += " Left out for lack of coordinates: " + prose.Count(absent, "patient") + "."
 	}
 	s.paragraph(noteText, note)
 	return s.finish()

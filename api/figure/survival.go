@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -36,7 +37,7 @@ func KaplanMeier(c result.Comparison) Figure {
 	}
 	notes := "Upright marks are censored patients."
 	if len(curves) > maxCurves {
-		notes += fmt.Sprintf(" Only the first %d of %s are drawn.", maxCurves, count(len(curves), "group"))
+		notes += fmt.Sprintf(" Only the first %d of %s are drawn.", maxCurves, prose.Count(len(curves), "group"))
 		curves = curves[:maxCurves]
 	}
 
@@ -101,9 +102,9 @@ func testSummary(t result.SurvivalTest) string {
 	}
 	summary := "Log-rank test: "
 	if t.PPermutation > 0 {
-		summary += equation("permutation p", probability(t.PPermutation, result.Null())) + "; "
+		summary += prose.Equation("permutation p", prose.Probability(t.PPermutation)) + "; "
 	}
-	return summary + fmt.Sprintf("χ² = %.2f on %d df, %s", t.ChiSquare, t.DF, equation("p", probability(t.PValue, t.Log10P)))
+	return summary + fmt.Sprintf("χ² = %.2f on %d df, %s", t.ChiSquare, t.DF, prose.Equation("p", prose.ProbabilityByLog(t.PValue, t.Log10P)))
 }
 
 func timeTitle(unit result.Text) string {
@@ -186,7 +187,7 @@ func (s *sheet) riskTable(p panel, curves []curve, ticks []tick) {
 		s.line(pen{stroke: g.color, width: 2}, point{margin, y}, point{margin + 12, y})
 		s.text(smallText, point{margin + 16, y}, g.name)
 		for _, t := range ticks {
-			s.text(smallText.centered(), point{p.at(t.value, 0).x, y}, thousands(g.atRisk(t.value)))
+			s.text(smallText.centered(), point{p.at(t.value, 0).x, y}, prose.Whole(g.atRisk(t.value)))
 		}
 		s.cursor += rowHeight
 	}

@@ -1,41 +1,63 @@
 package table
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/sheet"
 )
 
 const na = "NA"
 
-// WriteJSON writes rows as a list, one at a time.
-func WriteJSON[Row any](w io.Writer, rows []Row) error {
-	encoder, separator := json.NewEncoder(w), "["
-	for i := range rows {
-		FillLists(&rows[i])
-		io.WriteString(w, separator) //nolint:errcheck // the next write fails too
-		if err := encoder.Encode(&rows[i]); err != nil {
+// WriteJSON writes a [model.Table], one row at a time. The notes may be nil.
+func (s *Selection) WriteJSON(w io.Writer, notes result.Notes) error {
+	text := fmt.Appendf(nil, `{"total":%d,`, s.Total)
+	if notes != nil {
+		text = fmt.Appendf(text, `"notes":%s,`, model.Encode(notes))
+	}
+	text = append(text, `"items":[`...)
+	encoder, started := json.NewEncoder(w), false
+	err := s.scan(func(row reflect.Value) error {
+		if _, err := w.Write(text); err != nil {
 			return err
 		}
-		separator = ","
+		text, started = append(text[:0], ','), true
+		fillLists(row)
+		return encoder.Encode(row.Addr().Interface())
+	})
+	if err != nil {
+		return err
 	}
-	_, err := io.WriteString(w, strings.TrimPrefix(separator, ",")+"]")
+	if started {
+		text = text[:0]
+	}
+	_, err = w.Write(append(text, "]}\n"...))
 	return err
 }
 
-// FillLists makes each nil list in a row empty, so that JSON shows it as [] and not as null.
+// FillLists makes each nil list in a row empty, so that JSON shows it as []. A nullable one stays null.
 func FillLists[Row any](row *Row) { fillLists(reflect.ValueOf(row).Elem()) }
 
 func fillLists(v reflect.Value) {
 	switch {
 	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			fillLists(v.Field(i))
+		for _, field := range result.Fields(v.Type()) {
+			kind := field.Type.Kind()
+			if kind != reflect.Slice && kind != reflect.Struct && kind != reflect.Pointer {
+				continue
+			}
+			if value := field.In(v); !value.IsZero() || !field.Nullable() {
+				fillLists(reflect.Indirect(value))
+			}
 		}
 	case v.Kind() != reflect.Slice:
 	case v.IsNil():
@@ -47,28 +69,30 @@ func fillLists(v reflect.Value) {
 	}
 }
 
-// WriteDelimited writes rows as TSV or CSV. Null is NA, a list is joined with commas, and the
-// fields of an item in a list with colons.
-func WriteDelimited[Row any](w io.Writer, separator rune, rows []Row) error {
-	out, columns := newDelimited(w, separator), Columns[Row]()
-	record := make([]string, len(columns))
+// WriteDelimited writes TSV or CSV. Null is NA, a list is joined with commas, and the fields of an
+// item in a list with colons.
+func (s *Selection) WriteDelimited(w io.Writer, separator rune) error {
+	out, columns := newDelimited(w, separator), result.Fields(s.row)
+	record, isText := make([]string, len(columns)), make([]bool, len(columns))
 	for c, column := range columns {
-		record[c] = column.Name
+		record[c], isText[c] = column.Name, startsWithText(column.Type)
 	}
-	err := out.Write(record)
+	if err := out.Write(record); err != nil {
+		return err
+	}
 	var text []byte
-	for i := 0; i < len(rows) && err == nil; i++ {
+	err := s.scan(func(row reflect.Value) error {
 		for c, column := range columns {
-			v := cell(&rows[i], column)
-			text = appendCell(text[:0], v)
-			if record[c] = string(text); startsWithText(column.Type) {
-				record[c] = escapeFormula(record[c])
+			text = appendColumn(text[:0], column, column.In(row))
+			record[c] = string(text)
+			if isText[c] {
+				record[c] = sheet.Escape(record[c])
 			}
 		}
-		err = out.Write(record)
-	}
+		return out.Write(record)
+	})
 	out.Flush()
-	return out.Error()
+	return cmp.Or(err, out.Error())
 }
 
 func newDelimited(w io.Writer, separator rune) *csv.Writer {
@@ -77,11 +101,19 @@ func newDelimited(w io.Writer, separator rune) *csv.Writer {
 	return out
 }
 
-func appendCell(text []byte, v reflect.Value) []byte {
-	if isNull(v) {
+func appendColumn(text []byte, column result.Field, v reflect.Value) []byte {
+	if v.Kind() == reflect.Slice && v.IsNil() && column.Nullable() {
 		return append(text, na...)
 	}
-	switch v.Kind() {
+	return appendCell(text, v, "")
+}
+
+// appendCell quotes text that holds one of the separators around it, as CSV does.
+func appendCell(text []byte, v reflect.Value, separators string) []byte {
+	if result.IsNull(v) {
+		return append(text, na...)
+	}
+	switch v = reflect.Indirect(v); v.Kind() {
 	case reflect.Int:
 		return strconv.AppendInt(text, v.Int(), 10)
 	case reflect.Float64:
@@ -89,26 +121,30 @@ func appendCell(text []byte, v reflect.Value) []byte {
 	case reflect.Bool:
 		return strconv.AppendBool(text, v.Bool())
 	case reflect.Slice:
-		return appendJoined(text, ',', v.Len(), v.Index)
+		return appendJoined(text, `,"`, v.Len(), v.Index)
 	case reflect.Struct:
-		return appendJoined(text, ':', v.NumField(), v.Field)
+		return appendJoined(text, `:,"`, v.NumField(), v.Field)
+	}
+	if strings.ContainsAny(v.String(), separators) {
+		return append(text, `"`+strings.ReplaceAll(v.String(), `"`, `""`)+`"`...)
 	}
 	return append(text, v.String()...)
 }
 
-func appendJoined(text []byte, separator byte, parts int, part func(int) reflect.Value) []byte {
+// appendJoined joins parts with the first of the separators.
+func appendJoined(text []byte, separators string, parts int, part func(int) reflect.Value) []byte {
 	for i := range parts {
 		if i > 0 {
-			text = append(text, separator)
+			text = append(text, separators[0])
 		}
-		text = appendCell(text, part(i))
+		text = appendCell(text, part(i), separators)
 	}
 	return text
 }
 
 func startsWithText(t reflect.Type) bool {
 	switch t.Kind() {
-	case reflect.Slice:
+	case reflect.Slice, reflect.Pointer:
 		return startsWithText(t.Elem())
 	case reflect.Struct:
 		return startsWithText(t.Field(0).Type)
@@ -116,10 +152,19 @@ func startsWithText(t reflect.Type) bool {
 	return t.Kind() == reflect.String
 }
 
-// escapeFormula puts an apostrophe before text that a spreadsheet would run.
-func escapeFormula(text string) string {
-	if start := strings.TrimLeft(text, " "); start != "" && strings.IndexByte("=+-@\t\r\n", start[0]) >= 0 {
-		return "'" + text
+// GMT has no quoting, so its separators cannot stay in an id.
+var gmtSeparators = strings.NewReplacer("\t", " ", "\r", " ", "\n", " ")
+
+// WriteGMT writes a selection of modules as gene sets.
+func (s *Selection) WriteGMT(w io.Writer) error {
+	for m := range Rows[result.Module](s) {
+		fields := slices.Concat([]string{fmt.Sprint("module_", m.Module), "center " + m.Center}, m.Genes)
+		for i, field := range fields {
+			fields[i] = sheet.Escape(gmtSeparators.Replace(field))
+		}
+		if _, err := fmt.Fprintln(w, strings.Join(fields, "\t")); err != nil {
+			return err
+		}
 	}
-	return text
+	return s.Err()
 }

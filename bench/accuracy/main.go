@@ -13,11 +13,11 @@ import (
 	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/bench/rig"
 	"github.com/nacre-omics/nacre/cmd/nacre/demo"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
-var methods = []analysis.Kind{analysis.KindHOPES, analysis.KindSNF}
+var methods = []model.JobKind{model.HOPES, model.SNF}
 
 func main() {
 	trials := flag.Int("trials", 20, "simulated cohorts at each level of noise")
@@ -70,8 +70,9 @@ var strengths = []int{0, 1, 10}
 // overall scores modules found at each prior strength. A library among the priors is cross-validated.
 func overall(s *rig.Server, layers string, priors []string, known string) (scores []result.Number) {
 	for _, strength := range strengths {
-		job := s.Job(analysis.KindCLAM, `%s, "priors": %s, "prior_strength": %d`, layers, rig.List(priors...), strength)
-		scores = append(scores, *s.Job(analysis.KindEvaluation, `"job": %q, "known": %q, "shuffles": 100`, job.ID, known).Summary.Overall)
+		job := s.Job(model.CLAM, `%s, "priors": %s, "prior_strength": %d`, layers, rig.List(priors...), strength)
+		scored := s.Job(model.Evaluation, `"job": %q, "known": %q, "shuffles": 100`, job.ID, known)
+		scores = append(scores, rig.Must(model.Decode[result.EvaluationSummary](scored.Summary)).Overall)
 	}
 	return scores
 }
@@ -110,7 +111,7 @@ func realSubtypes(s *rig.Server) {
 		for _, kind := range methods {
 			job := s.Job(kind, "%s", request)
 			rows := rig.Rows(s, job, result.Agreements, "source=clinical")
-			nmis, ps = append(nmis, fmt.Sprintf("%.2f", rows[0].NMI)), append(ps, fmt.Sprintf("%.1g", job.Summary.PValue))
+			nmis, ps = append(nmis, fmt.Sprintf("%.2f", rows[0].NMI)), append(ps, fmt.Sprintf("%.1g", rig.Must(model.Decode[result.SubtypeSummary](job.Summary)).PValue))
 			best = rig.Rows(s, job, result.Agreements, "source=clinical&sort=-nmi&of="+strings.Join(c.layers, "&of="))[0]
 		}
 		rig.Row(slices.Concat([]string{c.cohort, c.label}, nmis, []string{fmt.Sprintf("%.2f (%s)", best.NMI, best.Of)}, ps)...)

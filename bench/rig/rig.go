@@ -13,10 +13,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/service"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -98,7 +97,7 @@ func (s *Server) Layers(paths ...string) string {
 }
 
 // Job runs a job with the given fields.
-func (s *Server) Job(kind analysis.Kind, fields string, args ...any) api.Job {
+func (s *Server) Job(kind model.JobKind, fields string, args ...any) model.Job {
 	return Must(s.Run(context.Background(), kind, "{"+fmt.Sprintf(fields, args...)+"}"))
 }
 
@@ -106,7 +105,7 @@ func (s *Server) Job(kind analysis.Kind, fields string, args ...any) api.Job {
 func (s *Server) Get(path string) []byte { return Must(s.Call(context.Background(), "GET", path, nil)) }
 
 // Rows reads a job's table.
-func Rows[Row any](s *Server, job api.Job, table result.Table[Row], query string) []Row {
+func Rows[Row any](s *Server, job model.Job, table result.Table[Row], query string) []Row {
 	return Must(client.Rows(context.Background(), s.Client, job, table, query))
 }
 

@@ -6,9 +6,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/bench/rig"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 var formats = []string{"json", "tsv", "csv", "gmt", "npy", "svg", "png", "html"}
@@ -19,15 +18,15 @@ func results() {
 	defer s.Stop()
 	for i := range geneShapes {
 		if genes := geneShapes[i]; wanted("clam " + genes.String()) {
-			download(s, "clam, "+genes.String(), s.Job(analysis.KindCLAM, "%s, %s", s.Layers(genes.file()), annotations(s, genes.samples)))
+			download(s, "clam, "+genes.String(), s.Job(model.CLAM, "%s, %s", s.Layers(genes.file()), annotations(s, genes.samples)))
 		}
 		if patients := patientShapes[i]; wanted("hopes " + patients.String()) {
-			download(s, "hopes, "+patients.String(), s.Job(analysis.KindHOPES, "%s, %s", threeLayers(s, patients, false), annotations(s, patients.samples)))
+			download(s, "hopes, "+patients.String(), s.Job(model.HOPES, "%s, %s", threeLayers(s, patients, false), annotations(s, patients.samples)))
 		}
 	}
 }
 
-func download(s *rig.Server, title string, job api.Job) {
+func download(s *rig.Server, title string, job model.Job) {
 	rig.Header("Results of "+title, append([]string{"Result", "Largest"}, formats...)...)
 	job.Links["content"] = "/v1/datasets/" + job.Inputs[0].ID + "/content"
 	for _, name := range slices.Sorted(maps.Keys(job.Links)) {

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/bench/rig"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 // Each list is a small size, a usual one, and ten times that.
@@ -29,14 +28,14 @@ func sizes() {
 	for _, size := range patientShapes {
 		subtypeJobs(s, size)
 	}
-	measureJob(s, "hopes, top_features 5000", "400000 × 1000", analysis.KindHOPES, func() string {
+	measureJob(s, "hopes, top_features 5000", "400000 × 1000", model.HOPES, func() string {
 		return fmt.Sprintf(`"layers": {"dataset": %q, "top_features": 5000}`, s.Put("matrix", shape{features: 400000, samples: 1000}.file()))
 	})
-	measureJob(s, "clam, 10 million prior pairs", "20000 × 100", analysis.KindCLAM, func() string {
+	measureJob(s, "clam, 10 million prior pairs", "20000 × 100", model.CLAM, func() string {
 		return fmt.Sprintf(`%s, "priors": %q`, s.Layers(shape{features: 20000, samples: 100}.file()), s.Put("interactions?type=ppi", pairsFile(10_000_000)))
 	})
 	if rig.HasRealData() {
-		measureJob(s, "clam, ovarian copy number", "24776 × 579", analysis.KindCLAM, func() string { return s.Layers(rig.RealLayers("ov", "cnv")...) })
+		measureJob(s, "clam, ovarian copy number", "24776 × 579", model.CLAM, func() string { return s.Layers(rig.RealLayers("ov", "cnv")...) })
 	}
 }
 
@@ -66,13 +65,13 @@ func uploadSizes(s *rig.Server) {
 }
 
 // measureJob runs the job alone in a new process, so that the peak is its own.
-func measureJob(s *rig.Server, name, size string, kind analysis.Kind, fields func() string) {
+func measureJob(s *rig.Server, name, size string, kind model.JobKind, fields func() string) {
 	if !wanted(name + ", " + size) {
 		return
 	}
 	request := fields()
 	s.Restart()
-	var job api.Job
+	var job model.Job
 	took := timed(func() { job = s.Job(kind, "%s", request) })
 	longest := slices.MaxFunc(slices.Collect(maps.Keys(job.Timings)), func(a, b string) int { return int(1e6 * (job.Timings[a] - job.Timings[b])) })
 	rig.Row(name, size, seconds(took), megabytes(s.PeakBytes()), megabytes(job.MemoryBytes), longest+" "+seconds(job.Timings[longest]))
@@ -84,21 +83,21 @@ func annotations(s *rig.Server, samples int) string {
 
 func moduleJobs(s *rig.Server, size shape) {
 	clam := func(name string, size shape, more string) {
-		measureJob(s, "clam, "+name, size.String(), analysis.KindCLAM, func() string { return s.Layers(size.file()) + more })
+		measureJob(s, "clam, "+name, size.String(), model.CLAM, func() string { return s.Layers(size.file()) + more })
 	}
 	for _, similarity := range []string{"pearson", "abs_pearson", "spearman", "cosine", "euclidean", "mutual_information"} {
 		clam(similarity, size, fmt.Sprintf(`, "similarity": %q`, similarity))
 	}
 	clam("counts", shape{size.features, size.samples, 0, true}, "")
 	for _, method := range []string{"knn", "mean"} {
-		measureJob(s, "clam, 15% gaps, impute "+method, size.String(), analysis.KindCLAM, func() string {
+		measureJob(s, "clam, 15% gaps, impute "+method, size.String(), model.CLAM, func() string {
 			return fmt.Sprintf(`"layers": {"dataset": %q, "impute": %q}`, s.Put("matrix", shape{size.features, size.samples, 0.15, false}.file()), method)
 		})
 	}
-	measureJob(s, "clam, enrichment and survival", size.String(), analysis.KindCLAM, func() string { return s.Layers(size.file()) + ", " + annotations(s, size.samples) })
-	measureJob(s, "clam-sweep", size.String(), analysis.KindSweep, func() string { return s.Layers(size.file()) })
-	measureJob(s, "evaluation, 1000 sets", size.String(), analysis.KindEvaluation, func() string {
-		return fmt.Sprintf(`"job": %q, "known": %q`, s.Job(analysis.KindCLAM, "%s", s.Layers(size.file())).ID, s.Put("gene-sets", setsFile(1000)))
+	measureJob(s, "clam, enrichment and survival", size.String(), model.CLAM, func() string { return s.Layers(size.file()) + ", " + annotations(s, size.samples) })
+	measureJob(s, "clam-sweep", size.String(), model.Sweep, func() string { return s.Layers(size.file()) })
+	measureJob(s, "evaluation, 1000 sets", size.String(), model.Evaluation, func() string {
+		return fmt.Sprintf(`"job": %q, "known": %q`, s.Job(model.CLAM, "%s", s.Layers(size.file())).ID, s.Put("gene-sets", setsFile(1000)))
 	})
 }
 
@@ -112,17 +111,17 @@ func threeLayers(s *rig.Server, size shape, partial bool) string {
 }
 
 func subtypeJobs(s *rig.Server, size shape) {
-	measure := func(name string, kind analysis.Kind, fields func() string) {
+	measure := func(name string, kind model.JobKind, fields func() string) {
 		measureJob(s, strings.TrimSuffix(string(kind)+", "+name, ", "), size.String()+", 3 layers", kind, fields)
 	}
 	plain := func() string { return threeLayers(s, size, false) }
-	measure("", analysis.KindHOPES, plain)
-	measure("10 clusters", analysis.KindHOPES, func() string { return plain() + `, "clusters": 10` })
-	measure("enrichment and survival", analysis.KindHOPES, func() string { return plain() + ", " + annotations(s, size.samples) })
-	measure("sample_mode all", analysis.KindHOPES, func() string { return threeLayers(s, size, true) + `, "sample_mode": "all"` })
-	measure("", analysis.KindSNF, plain)
-	measure("as many new patients", analysis.KindClassify, func() string {
-		job := s.Job(analysis.KindHOPES, "%s%s", plain(), bareHOPES)
-		return fmt.Sprintf(`"job": %q, "layers": {"name": %q, "dataset": %q}`, job.ID, job.Summary.Layers[0].Name, job.Inputs[0].ID)
+	measure("", model.HOPES, plain)
+	measure("10 clusters", model.HOPES, func() string { return plain() + `, "clusters": 10` })
+	measure("enrichment and survival", model.HOPES, func() string { return plain() + ", " + annotations(s, size.samples) })
+	measure("sample_mode all", model.HOPES, func() string { return threeLayers(s, size, true) + `, "sample_mode": "all"` })
+	measure("", model.SNF, plain)
+	measure("as many new patients", model.Classify, func() string {
+		job := s.Job(model.HOPES, "%s%s", plain(), bareHOPES)
+		return fmt.Sprintf(`"job": %q, "layers": {"name": %q, "dataset": %q}`, job.ID, job.Inputs[0].Name, job.Inputs[0].ID)
 	})
 }

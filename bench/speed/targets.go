@@ -15,10 +15,9 @@ import (
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/knn"
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/bench/rig"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 const bareHOPES = `, "clusters": 4, "resamples": 0, "features_per_layer": 0`
@@ -29,14 +28,14 @@ func targets() {
 		neighbors(size[0], size[1])
 	}
 	if rig.HasRealData() {
-		journey("CLAM journey, mouse mRNA and protein", analysis.KindCLAM, "", func() []string { return rig.RealLayers("mouse_bcell", "mrna", "protein") })
+		journey("CLAM journey, mouse mRNA and protein", model.CLAM, "", func() []string { return rig.RealLayers("mouse_bcell", "mrna", "protein") })
 	}
 	large, wide, tall := func() []string { return targetLayers(500, 20000, 8000) },
 		func() []string { return targetLayers(300, 20000, 1000, 800) }, func() []string { return targetLayers(2000, 2000, 2000, 500) }
-	journey("CLAM journey, 500 samples, 20,000 and 8,000 genes", analysis.KindCLAM, "", large)
-	journey("HOPES journey, 300 patients, 20,000, 1,000 and 800 features", analysis.KindHOPES, bareHOPES, wide)
-	journey("HOPES journey, 2,000 patients, 2,000, 2,000 and 500 features", analysis.KindHOPES, bareHOPES, tall)
-	journey("HOPES journey, 2,000 patients, with consensus and markers", analysis.KindHOPES, "", tall)
+	journey("CLAM journey, 500 samples, 20,000 and 8,000 genes", model.CLAM, "", large)
+	journey("HOPES journey, 300 patients, 20,000, 1,000 and 800 features", model.HOPES, bareHOPES, wide)
+	journey("HOPES journey, 2,000 patients, 2,000, 2,000 and 500 features", model.HOPES, bareHOPES, tall)
+	journey("HOPES journey, 2,000 patients, with consensus and markers", model.HOPES, "", tall)
 	onServer("Upload of 20,000 × 500, committed", func(s *rig.Server, name string) {
 		race(name, s, func() { s.Put("matrix", large()[0]) }, "read", large()[0])
 	})
@@ -49,11 +48,11 @@ func targets() {
 	}
 	onServer("HOPES journey, 10,000 patients, against 2,000", func(s *rig.Server, name string) {
 		few, many := tall(), targetLayers(10000, 2000, 2000, 500)
-		against(name, s, bestOf(2, func() { travel(s, analysis.KindHOPES, "", few) }), timed(func() { travel(s, analysis.KindHOPES, "", many) }))
+		against(name, s, bestOf(2, func() { travel(s, model.HOPES, "", few) }), timed(func() { travel(s, model.HOPES, "", many) }))
 	})
 	onServer("CLAM journey, 100,000 features × 100, against 25,000", func(s *rig.Server, name string) {
 		few, many := targetLayers(100, 25000), targetLayers(100, 100000)
-		against(name, s, bestOf(2, func() { travel(s, analysis.KindCLAM, "", few) }), timed(func() { travel(s, analysis.KindCLAM, "", many) }))
+		against(name, s, bestOf(2, func() { travel(s, model.CLAM, "", few) }), timed(func() { travel(s, model.CLAM, "", many) }))
 	})
 	onServer("Status and small results, 99th percentile: idle, and while jobs use every core", func(s *rig.Server, name string) { latency(s, name, large(), tall()) })
 }
@@ -103,16 +102,16 @@ func neighbors(genes, samples int) {
 }
 
 // travel is a journey: upload the files, run the job, and download the main table.
-func travel(s *rig.Server, kind analysis.Kind, fields string, files []string) api.Job {
+func travel(s *rig.Server, kind model.JobKind, fields string, files []string) model.Job {
 	job := s.Job(kind, "%s%s", s.Layers(files...), fields)
-	s.Get(job.Links[map[analysis.Kind]string{analysis.KindCLAM: "genes", analysis.KindHOPES: "subtypes"}[kind]] + "?format=tsv")
+	s.Get(job.Links[map[model.JobKind]string{model.CLAM: "genes", model.HOPES: "subtypes"}[kind]] + "?format=tsv")
 	return job
 }
 
-func journey(name string, kind analysis.Kind, fields string, files func() []string) {
+func journey(name string, kind model.JobKind, fields string, files func() []string) {
 	onServer(name, func(s *rig.Server, name string) {
 		baseline := []string{"clam"}
-		if kind == analysis.KindHOPES {
+		if kind == model.HOPES {
 			baseline = []string{"hopes", "4"}
 		}
 		paths := files()
@@ -123,30 +122,30 @@ func journey(name string, kind analysis.Kind, fields string, files func() []stri
 func annotated(cohort string, layers ...string) {
 	onServer("CLAM journey on "+cohort+" with four priors, GO, KEGG and survival, against none", func(s *rig.Server, name string) {
 		files := rig.RealLayers(cohort, layers...)
-		against(name, s, bestOf(*rounds, func() { travel(s, analysis.KindCLAM, "", files) }), bestOf(*rounds, func() {
+		against(name, s, bestOf(*rounds, func() { travel(s, model.CLAM, "", files) }), bestOf(*rounds, func() {
 			priors := s.HumanPriors()
-			travel(s, analysis.KindCLAM, fmt.Sprintf(`, "priors": %s, "gene_sets": [%q, %q], "clinical": %q`, rig.List(priors...),
+			travel(s, model.CLAM, fmt.Sprintf(`, "priors": %s, "gene_sets": [%q, %q], "clinical": %q`, rig.List(priors...),
 				s.Put("gene-sets", rig.Real("gene_sets", "go_bp_human.gmt.gz")), priors[0], s.Put("clinical", rig.Real(cohort, "survival.tsv"))), files)
 		}))
 	})
 }
 
 func repeated() {
-	compare := func(name string, kind analysis.Kind, fields func(s *rig.Server, layers, job string) string) {
+	compare := func(name string, kind model.JobKind, fields func(s *rig.Server, layers, job string) string) {
 		onServer(name+" on mouse, against one CLAM job", func(s *rig.Server, name string) {
 			layers := s.Layers(rig.RealLayers("mouse_bcell", "mrna", "protein")...)
-			request := fields(s, layers, s.Job(analysis.KindCLAM, "%s", layers).ID)
-			against(name, s, bestOf(*rounds, func() { s.Job(analysis.KindCLAM, "%s", layers) }), bestOf(*rounds, func() { s.Job(kind, "%s", request) }))
+			request := fields(s, layers, s.Job(model.CLAM, "%s", layers).ID)
+			against(name, s, bestOf(*rounds, func() { s.Job(model.CLAM, "%s", layers) }), bestOf(*rounds, func() { s.Job(kind, "%s", request) }))
 		})
 	}
-	compare("Sweep of k = 5…15", analysis.KindSweep, func(_ *rig.Server, layers, _ string) string { return layers })
-	compare("Evaluation by KEGG with 500 shuffles", analysis.KindEvaluation, func(s *rig.Server, _, job string) string {
+	compare("Sweep of k = 5…15", model.Sweep, func(_ *rig.Server, layers, _ string) string { return layers })
+	compare("Evaluation by KEGG with 500 shuffles", model.Evaluation, func(s *rig.Server, _, job string) string {
 		return fmt.Sprintf(`"job": %q, "known": %q`, job, s.Put("gene-sets", rig.Real("gene_sets", "kegg_mouse.tsv.gz")))
 	})
 }
 
 func latency(s *rig.Server, name string, genes, patients []string) {
-	done, requests := travel(s, analysis.KindCLAM, "", genes), map[string]string{"clam": s.Layers(genes...), "hopes": s.Layers(patients...)}
+	done, requests := travel(s, model.CLAM, "", genes), map[string]string{"clam": s.Layers(genes...), "hopes": s.Layers(patients...)}
 	percentile := func() float64 {
 		times := make([]float64, 1000)
 		for i := range times {
@@ -156,10 +155,10 @@ func latency(s *rig.Server, name string, genes, patients []string) {
 		return slices.Sorted(slices.Values(times))[len(times)*99/100]
 	}
 	idle := percentile()
-	var last api.Job
+	var last model.Job
 	for range 20 {
 		for kind, layers := range requests {
-			last = rig.Must(client.JSON[api.Job](context.Background(), s.Client, http.MethodPost, "/v1/jobs/"+kind, strings.NewReader("{"+layers+"}")))
+			last = rig.Must(client.JSON[model.Job](context.Background(), s.Client, http.MethodPost, "/v1/jobs/"+kind, strings.NewReader("{"+layers+"}")))
 		}
 	}
 	busy := percentile()

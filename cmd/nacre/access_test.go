@@ -7,16 +7,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/study/expect"
+	"github.com/nacre-omics/nacre/service/study/studytest"
 )
 
 // command runs a nacre command on the server's database, and returns what it printed.
 func (s *server) command(args ...string) string {
 	var out bytes.Buffer
-	ok(s.t, run(s.t.Context(), append(args, "--database-url", s.database), console{&out, s.t.Output()}))
+	expect.OK(s.t, run(s.t.Context(), append(args, "--database-url", s.database), console{&out, s.t.Output()}))
 	return out.String()
 }
 
@@ -28,7 +29,7 @@ func (s *server) withKey(key string) *server {
 
 func TestEveryRouteKeepsWorkspacesApart(t *testing.T) {
 	owner := start(t)
-	job := owner.run(analysis.KindHOPES, "%s", owner.smallLayers("mrna"))
+	job := owner.run(model.HOPES, "%s", owner.smallLayers("mrna"))
 	revoked := owner.withKey(strings.TrimSpace(owner.command("keys", "create", "--workspace=lab")))
 	revoked.get("/v1/jobs/" + job.ID).want(http.StatusOK)
 	owner.command("keys", "revoke", revoked.Key)
@@ -45,7 +46,7 @@ func TestEveryRouteKeepsWorkspacesApart(t *testing.T) {
 				owner.withKey("").do(method, path, "").want(http.StatusOK)
 				continue
 			}
-			wantEqual(t, op.OperationID+"'s security", len(op.Security), 1)
+			expect.Equal(t, op.OperationID+"'s security", len(op.Security), 1)
 			for _, s := range []*server{owner.withKey(""), owner.withKey("guess"), revoked} {
 				s.do(method, path, "{}").refused(401, problem.Unauthorized)
 			}
@@ -69,8 +70,8 @@ func TestBodiesCannotNameAnotherWorkspace(t *testing.T) {
 	owner := start(t)
 	type holdings struct{ matrix, sets, clinical, modules, subtypes string }
 	furnish := func(s *server) (h holdings) {
-		h.matrix, h.sets, h.clinical = s.upload("matrix?name=mrna", small(t, "mrna.tsv")), s.upload("gene-sets", small(t, "sets.gmt")), s.upload("clinical", small(t, "clinical.tsv"))
-		h.modules, h.subtypes = s.run(analysis.KindCLAM, "%s", client.Layers(h.matrix)).ID, s.run(analysis.KindHOPES, "%s", client.Layers(h.matrix)).ID
+		h.matrix, h.sets, h.clinical = s.upload("matrix?name=mrna", studytest.Small(t, "mrna.tsv")), s.upload("gene-sets", studytest.Small(t, "sets.gmt")), s.upload("clinical", studytest.Small(t, "clinical.tsv"))
+		h.modules, h.subtypes = s.run(model.CLAM, "%s", client.Layers(h.matrix)).ID, s.run(model.HOPES, "%s", client.Layers(h.matrix)).ID
 		return h
 	}
 	s := owner.as("other")
@@ -96,7 +97,7 @@ func TestBodiesCannotNameAnotherWorkspace(t *testing.T) {
 	refused("survival", `"clinical": %q, "group_by": "sex"`, theirs.clinical)
 
 	send := func(s *server, matrix string) string {
-		return decode[api.Job](s.do(http.MethodPost, "/v1/jobs/clam", "{"+client.Layers(matrix)+"}", "Idempotency-Key", "same").want(http.StatusAccepted)).ID
+		return decode[model.Job](s.do(http.MethodPost, "/v1/jobs/clam", "{"+client.Layers(matrix)+"}", "Idempotency-Key", "same").want(http.StatusAccepted)).ID
 	}
 	if send(owner, theirs.matrix) == send(s, own.matrix) {
 		t.Error("an idempotency key crossed workspaces")
@@ -108,7 +109,7 @@ func TestKeysAreStoredAsHashes(t *testing.T) {
 	key := strings.TrimSpace(s.command("keys", "create", "--workspace=new", "--name=notebook"))
 	listing := s.command("keys", "list", "--workspace=new")
 	var stored string
-	ok(t, connect(t, s.database).QueryRow(t.Context(), "SELECT string_agg(api_keys::text, ' ') FROM api_keys").Scan(&stored))
+	expect.OK(t, connect(t, s.database).QueryRow(t.Context(), "SELECT string_agg(api_keys::text, ' ') FROM api_keys").Scan(&stored))
 	if !strings.Contains(listing, "notebook") || strings.Contains(listing+stored, key) || strings.Count(listing, "\n") != 2 {
 		t.Errorf("the list is %q", listing)
 	}
@@ -123,10 +124,10 @@ func TestOnlyNamedOriginsMayCall(t *testing.T) {
 	allowed := func(s *server, method, origin string) http.Header {
 		return s.do(method, "/v1/jobs", "", "Origin", origin, "Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "authorization,idempotency-key").header
 	}
-	wantEqual(t, "a preflight's origin", allowed(open.withKey(""), http.MethodOptions, lab).Get("Access-Control-Allow-Origin"), lab)
+	expect.Equal(t, "a preflight's origin", allowed(open.withKey(""), http.MethodOptions, lab).Get("Access-Control-Allow-Origin"), lab)
 	if exposed := allowed(open.withKey(""), http.MethodGet, lab).Get("Access-Control-Expose-Headers"); !strings.Contains(exposed, "Location, Retry-After") {
 		t.Errorf("a 401 exposes %q", exposed)
 	}
-	wantEqual(t, "another origin", allowed(open, http.MethodGet, "https://other.example.org").Get("Access-Control-Allow-Origin"), "")
-	wantEqual(t, "any origin by default", allowed(startOn(t, open.database), http.MethodGet, lab).Get("Access-Control-Allow-Origin"), "")
+	expect.Equal(t, "another origin", allowed(open, http.MethodGet, "https://other.example.org").Get("Access-Control-Allow-Origin"), "")
+	expect.Equal(t, "any origin by default", allowed(startOn(t, open.database), http.MethodGet, lab).Get("Access-Control-Allow-Origin"), "")
 }

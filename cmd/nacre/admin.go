@@ -38,7 +38,8 @@ func (f databaseFlags) withURL(ctx context.Context, use func(url string) error) 
 	return err
 }
 
-// withStore opens a database that has Nacre's tables already.
+// withStore opens a database that has Nacre's tables already. It upgrades nothing, since an older
+// server may be running on them.
 func (f databaseFlags) withStore(ctx context.Context, c console, use func(*store.Store) error) error {
 	return f.withURL(ctx, func(url string) error {
 		if err := store.CheckPrepared(ctx, url); err != nil {
@@ -82,7 +83,14 @@ func (k *createKeyCommand) Run(ctx context.Context, c console, keys *keysCommand
 		_, err := service.AddKey(ctx, db, key, k.Workspace, k.Name)
 		return err
 	}
-	prepareAndAdd := func(url string) error { return useStore(ctx, url, c, add) }
+	prepareAndAdd := func(url string) error {
+		return useStore(ctx, url, c, func(db *store.Store) error {
+			if err := service.Migrate(ctx, db); err != nil {
+				return err
+			}
+			return add(db)
+		})
+	}
 
 	var made string
 	err := database.withStore(ctx, c, add)

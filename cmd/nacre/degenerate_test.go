@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nacre-omics/nacre/api"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/study/studytest"
 )
 
 var cohorts = flag.Int("cohorts", 25, "random cohorts for TestDegenerateCohortsGiveResultsOrReasons")
@@ -21,7 +21,7 @@ type chance struct{ *rand.Rand }
 func (c chance) oneOf(choices ...string) string { return choices[c.IntN(len(choices))] }
 
 func (c chance) matrix(samples int) string {
-	g, levels, gaps := grid{{"gene"}}, []int{2, 3, 50, 5000}[c.IntN(4)], c.IntN(3)
+	g, levels, gaps := studytest.Grid{{"gene"}}, []int{2, 3, 50, 5000}[c.IntN(4)], c.IntN(3)
 	for j := range samples {
 		if j < 3 || c.IntN(8) > 0 {
 			g[0] = append(g[0], fmt.Sprint("s", j))
@@ -40,7 +40,7 @@ func (c chance) matrix(samples int) string {
 }
 
 func (c chance) clinical(samples int) string {
-	g := grid{{"sample", "time", "event", "age", "site"}}
+	g := studytest.Grid{{"sample", "time", "event", "age", "site"}}
 	for j := range samples {
 		g = append(g, []string{fmt.Sprint("s", j), c.oneOf("0", "1", "1", "2", "5", "9", "NA"), c.oneOf("0", "1"), c.oneOf("40", "50", "NA"), c.oneOf("left", "right", "NA")})
 	}
@@ -49,18 +49,21 @@ func (c chance) clinical(samples int) string {
 
 // Whatever the data, a job gives all its results in every format, or else a reason that is not the server's fault.
 func TestDegenerateCohortsGiveResultsOrReasons(t *testing.T) {
-	s, succeeded := start(t), 0
-	try := func(kind analysis.Kind, fields string, args ...any) api.Job {
+	s, tried, succeeded := start(t), map[model.JobKind]int{}, map[model.JobKind]int{}
+	try := func(kind model.JobKind, fields string, args ...any) model.Job {
+		tried[kind]++
 		submitted := s.submit(kind, fields, args...)
 		if submitted.status == http.StatusUnprocessableEntity || submitted.status == http.StatusConflict || submitted.status == http.StatusNotFound {
-			return api.Job{}
+			return model.Job{}
 		}
-		job := decode[api.Job](submitted.want(http.StatusOK))
+		job := decode[model.Job](submitted.want(http.StatusOK))
 		if job.Error != nil && job.Error.Code == problem.Internal {
 			t.Fatalf("an internal error for %s", job.Request)
 		}
+		if job.Succeeded() {
+			succeeded[kind]++
+		}
 		for name, link := range job.Links {
-			succeeded++
 			if answer := s.get(link).want(http.StatusOK); strings.Contains(name, "similarity") && strings.Contains(string(answer.body), "null") {
 				t.Fatalf("a null in the %s of %s", name, job.Request)
 			}
@@ -82,14 +85,17 @@ func TestDegenerateCohortsGiveResultsOrReasons(t *testing.T) {
 		outcomes := fmt.Sprintf(`"clinical": %q, "covariates": %s, "permutations": 200`, s.upload("clinical", c.clinical(samples)), c.oneOf("[]", `"age"`, `["site", "age"]`))
 		modules := fmt.Sprintf(`%s, "similarity": %q, "min_module_size": %s, "priors": %s`, common,
 			c.oneOf("pearson", "abs_pearson", "spearman", "cosine", "euclidean", "mutual_information"), c.oneOf("1", "5"), c.oneOf("[]", `"`+sets+`"`))
-		found := try(analysis.KindCLAM, `%s, %s, "neighbors": %s`, modules, outcomes, c.oneOf("null", "1", "2"))
-		try(analysis.KindEvaluation, `"job": %q, "known": %q, "shuffles": %s`, found.ID, sets, c.oneOf("0", "20"))
-		try(analysis.KindSweep, `%s, "neighbors": [1, 3]`, modules)
-		found = try(analysis.Kind(c.oneOf("hopes", "snf")), `%s, %s, "compare": ["site", "age"], "sample_mode": %q, "clusters": %s, "resamples": %s, "kernel_width": %s`,
+		found := try(model.CLAM, `%s, %s, "neighbors": %s`, modules, outcomes, c.oneOf("null", "1", "2"))
+		try(model.Evaluation, `"job": %q, "known": %q, "shuffles": %s`, found.ID, sets, c.oneOf("0", "20"))
+		try(model.Sweep, `%s, "neighbors": [1, 3]`, modules)
+		found = try(model.JobKind(c.oneOf("hopes", "snf")), `%s, %s, "compare": ["site", "age"], "sample_mode": %q, "clusters": %s, "resamples": %s, "kernel_width": %s`,
 			common, outcomes, c.oneOf("shared", "all"), c.oneOf("null", "2", "3", "6"), c.oneOf("0", "1", "10"), c.oneOf("0.3", "0.5", "50"))
-		try(analysis.KindClassify, `"job": %q, "layers": {"name": "layer0", "dataset": %q}`, found.ID, s.upload("matrix", c.matrix(samples)))
+		try(model.Classify, `"job": %q, "layers": {"name": "layer0", "dataset": %q}`, found.ID, s.upload("matrix", c.matrix(samples)))
 	}
-	if t.Logf("%d results", succeeded); succeeded < *cohorts {
-		t.Error("too few jobs succeeded for this to show anything")
+	t.Logf("of %v, %v succeeded", tried, succeeded)
+	for kind := range tried {
+		if 4*succeeded[kind] < tried[kind] {
+			t.Errorf("too few %s jobs succeeded for this to show anything", kind)
+		}
 	}
 }

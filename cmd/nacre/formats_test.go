@@ -15,24 +15,25 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study/expect"
+	"github.com/nacre-omics/nacre/service/study/studytest"
 )
 
 func TestTablesFilterSortAndPage(t *testing.T) {
 	s := start(t)
-	job := s.run(analysis.KindCLAM, `%s, "min_module_size": 20`, s.smallLayers("mrna", "protein"))
+	job := s.run(model.CLAM, `%s, "min_module_size": 20`, s.smallLayers("mrna", "protein"))
 	all := rows(s, job, result.Genes)
 	want := slices.DeleteFunc(slices.Clone(all), func(g result.Gene) bool { return g.Module != 1 && g.Module != 3 })
 	slices.SortStableFunc(want, func(a, b result.Gene) int { return int(b.Module - a.Module) })
-	page := decode[api.Table[result.Gene]](s.result(job, "genes?module=1&module=3&sort=-module,gene&offset=5&limit=40").want(http.StatusOK))
-	wantEqual(t, "the page", page, api.Table[result.Gene]{Items: want[5:45], Total: len(want)})
-	wantEqual(t, "the genes with no module", len(rows(s, job, result.Genes, "module=NA")), job.Summary.Unassigned)
+	page := decode[model.Table[result.Gene]](s.result(job, "genes?module=1&module=3&sort=-module,gene&offset=5&limit=40").want(http.StatusOK))
+	expect.Equal(t, "the page", page, model.Table[result.Gene]{Items: want[5:45], Total: len(want)})
+	expect.Equal(t, "the genes with no module", len(rows(s, job, result.Genes, "module=NA")), summaryOf[result.ModuleSummary](t, job).Unassigned)
 	for _, order := range []string{"membership", "-membership"} {
-		wantEqual(t, "whether null comes last", rows(s, job, result.Genes, "sort="+order)[len(all)-1].Membership.IsNull(), true)
+		expect.Equal(t, "whether null comes last", rows(s, job, result.Genes, "sort="+order)[len(all)-1].Membership.IsNull(), true)
 	}
 	s.result(job, "genes?sort=size").refused(422, problem.InvalidRequest, "membership")
 	s.result(job, "genes?module=first").refused(422, problem.InvalidRequest, "module")
@@ -40,39 +41,39 @@ func TestTablesFilterSortAndPage(t *testing.T) {
 	s.result(job, "genes?format=svg").refused(422, problem.InvalidRequest, "tsv")
 
 	tsv := s.result(job, "genes?format=tsv").body
-	cells := parseGrid(t, string(tsv))
-	wantEqual(t, "the columns", cells[0], []string{"gene", "module", "center", "membership", "role", "layers", "alternatives"})
+	cells := studytest.ParseGrid(t, string(tsv))
+	expect.Equal(t, "the columns", cells[0], []string{"gene", "module", "center", "membership", "role", "layers", "alternatives"})
 	for i, g := range all {
-		wantClose(t, "a membership", g.Membership, number(cells[i+1][3]), 0)
-		wantEqual(t, "a list, and a null", []any{cells[i+1][5], cells[i+1][1] == "NA"}, []any{strings.Join(g.Layers, ","), g.Module == 0})
+		expect.Close(t, "a membership", g.Membership, studytest.Number(cells[i+1][3]), 0)
+		expect.Equal(t, "a list, and a null", []any{cells[i+1][5], cells[i+1][1] == "NA"}, []any{strings.Join(g.Layers, ","), g.Module == 0})
 	}
-	wantEqual(t, "the answer to Accept", s.do(http.MethodGet, job.Links["genes"], "", "Accept", "text/tab-separated-values, */*;q=0.1").body, tsv)
+	expect.Equal(t, "the answer to Accept", s.do(http.MethodGet, job.Links["genes"], "", "Accept", "text/tab-separated-values, */*;q=0.1").body, tsv)
 	packed := s.do(http.MethodGet, job.Links["genes"]+"?format=tsv", "", "Accept-Encoding", "gzip")
-	wantEqual(t, "the compressed answer", []any{packed.header.Get("Content-Encoding"), parseGrid(t, string(packed.body))}, []any{"gzip", cells})
+	expect.Equal(t, "the compressed answer", []any{packed.header.Get("Content-Encoding"), studytest.ParseGrid(t, string(packed.body))}, []any{"gzip", cells})
 }
 
 func TestMatrixFormsAgree(t *testing.T) {
 	s := start(t)
-	job := s.run(analysis.KindHOPES, "%s", s.smallLayers(threeLayers...))
+	job := s.run(model.HOPES, "%s", s.smallLayers(threeLayers...))
 	byID, ordered := s.matrix(job, "similarity"), s.matrix(job, "similarity?order=subtype")
-	tsv, npy := parseGrid(t, string(s.result(job, "similarity?order=subtype&format=tsv").body)), s.result(job, "similarity?order=subtype&format=npy").body
+	tsv, npy := studytest.ParseGrid(t, string(s.result(job, "similarity?order=subtype&format=tsv").body)), s.result(job, "similarity?order=subtype&format=npy").body
 	// NumPy's format: a magic string, the header's length, the header, and then the values.
 	start := 10 + int(binary.LittleEndian.Uint16(npy[8:]))
 	if !bytes.HasPrefix(npy, []byte("\x93NUMPY\x01\x00")) || start%64 != 0 || !bytes.Contains(npy[:start], []byte("(60, 60)")) || len(npy) != start+4*60*60 {
 		t.Fatalf("the npy file starts with %q", npy[:start])
 	}
 	for i, p := range rows(s, job, result.Subtypes, "sort=subtype") {
-		wantEqual(t, "a sample", []string{ordered.Samples[i], tsv[0][i+1], tsv[i+1][0]}, []string{p.Sample, p.Sample, p.Sample})
+		expect.Equal(t, "a sample", []string{ordered.Samples[i], tsv[0][i+1], tsv[i+1][0]}, []string{p.Sample, p.Sample, p.Sample})
 		for j, v := range ordered.Values[i] {
-			wantEqual(t, "a value by id", byID.Values[slices.Index(byID.Samples, p.Sample)][slices.Index(byID.Samples, ordered.Samples[j])], v)
-			wantClose(t, "a value in TSV", v, number(tsv[i+1][j+1]), 0)
-			wantEqual(t, "a value in npy", math.Float32frombits(binary.LittleEndian.Uint32(npy[start+4*(60*i+j):])), float32(v))
+			expect.Equal(t, "a value by id", byID.Values[slices.Index(byID.Samples, p.Sample)][slices.Index(byID.Samples, ordered.Samples[j])], v)
+			expect.Close(t, "a value in TSV", v, studytest.Number(tsv[i+1][j+1]), 0)
+			expect.Equal(t, "a value in npy", math.Float32frombits(binary.LittleEndian.Uint32(npy[start+4*(60*i+j):])), float32(v))
 		}
 	}
 	page := s.matrix(job, "similarity?offset=58&limit=5")
-	wantEqual(t, "the last page", []any{page.Rows, page.Values}, []any{byID.Samples[58:], byID.Values[58:]})
-	wantEqual(t, "the ids alone", s.matrix(job, "similarity?limit=0").Samples, byID.Samples)
-	wantEqual(t, "one layer's markers", len(s.matrix(job, "feature-values?layer=protein").Values), 15)
+	expect.Equal(t, "the last page", []any{page.Rows, page.Values}, []any{byID.Samples[58:], byID.Values[58:]})
+	expect.Equal(t, "the ids alone", s.matrix(job, "similarity?limit=0").Samples, byID.Samples)
+	expect.Equal(t, "one layer's markers", len(s.matrix(job, "feature-values?layer=protein").Values), 15)
 	s.result(job, "similarity?layer=rna").refused(422, problem.InvalidRequest, `"mrna"`)
 }
 
@@ -94,32 +95,32 @@ func wantWellFormed(t *testing.T, what string, svg []byte) {
 func TestUsersTextStaysText(t *testing.T) {
 	s := start(t)
 	id := func(n int) string { return fmt.Sprint(hostile[n%len(hostile)], n) }
-	matrix := renamed(renamed(parseGrid(t, small(t, "mrna.tsv")), id).transposed(), id).transposed()
-	clinical := renamed(parseGrid(t, small(t, "clinical.tsv")).transposed(), id).transposed()
-	sets := grid{{"set", "gene"}}
+	matrix := studytest.ParseGrid(t, studytest.Small(t, "mrna.tsv")).Renamed(id).Transposed().Renamed(id).Transposed()
+	clinical := studytest.ParseGrid(t, studytest.Small(t, "clinical.tsv")).Transposed().Renamed(id).Transposed()
+	sets := studytest.Grid{{"set", "gene"}}
 	for n := range 200 {
 		sets = append(sets, []string{hostile[n/40], id(n + 1)})
 	}
 	name := "?name=" + url.QueryEscape(strings.Join(hostile, " "))
 	layer := s.upload("matrix"+name, matrix.String())
-	content := parseGrid(t, string(s.get("/v1/datasets/"+layer+"/content").body))
-	wantEqual(t, "the content's ids", []any{content[0][1:], content.transposed()[0][1:]}, []any{parseGrid(t, matrix.String())[0][1:], parseGrid(t, matrix.String()).transposed()[0][1:]})
+	content := studytest.ParseGrid(t, string(s.get("/v1/datasets/"+layer+"/content").body))
+	expect.Equal(t, "the content's ids", []any{content[0][1:], content.Transposed()[0][1:]}, []any{studytest.ParseGrid(t, matrix.String())[0][1:], studytest.ParseGrid(t, matrix.String()).Transposed()[0][1:]})
 
 	request := fmt.Sprintf(`%s, "name": %q, "clinical": %q, "gene_sets": %q`, client.Layers(layer), hostile[1], s.upload("clinical"+name, clinical.String()), s.upload("gene-sets"+name, sets.String()))
-	modules, subtypes := s.run(analysis.KindCLAM, "%s", request), s.run(analysis.KindHOPES, "%s", request)
+	modules, subtypes := s.run(model.CLAM, "%s", request), s.run(model.HOPES, "%s", request)
 	for _, sample := range matrix[0][1:7] {
-		wantEqual(t, "an id in JSON", rows(s, subtypes, result.Subtypes, "sample="+url.QueryEscape(sample))[0].Sample, sample)
+		expect.Equal(t, "an id in JSON", rows(s, subtypes, result.Subtypes, "sample="+url.QueryEscape(sample))[0].Sample, sample)
 	}
-	for _, job := range []api.Job{modules, subtypes} {
+	for _, job := range []model.Job{modules, subtypes} {
 		if page := string(s.result(job, "report").want(http.StatusOK).body); strings.Contains(page, "<script") || !strings.Contains(page, "&lt;script&gt;") {
 			t.Errorf("the %s report does not escape its text", job.Kind)
 		}
 		delete(job.Links, "report")
 		job.Links["comparison"] = job.Links["survival"] + "/" + rows(s, job, result.SurvivalTests)[1].ID
 		for name, link := range job.Links {
-			for _, row := range parseGrid(t, string(s.get(link+"?format=tsv").want(http.StatusOK).body)) {
+			for _, row := range studytest.ParseGrid(t, string(s.get(link+"?format=tsv").want(http.StatusOK).body)) {
 				for _, cell := range row {
-					if first, _, _ := strings.Cut(cell, ","); cell != "" && strings.ContainsAny(cell[:1], "=+-@") && math.IsNaN(number(first)) {
+					if first, _, _ := strings.Cut(cell, ","); cell != "" && strings.ContainsAny(cell[:1], "=+-@") && math.IsNaN(studytest.Number(first)) {
 						t.Fatalf("%s has the formula %q", name, cell)
 					}
 				}
@@ -127,7 +128,7 @@ func TestUsersTextStaysText(t *testing.T) {
 			if svg := s.get(link + "?format=svg"); svg.status == http.StatusOK {
 				wantWellFormed(t, name, svg.body)
 				_, err := png.Decode(bytes.NewReader(s.get(link + "?format=png").want(http.StatusOK).body))
-				ok(t, err)
+				expect.OK(t, err)
 			}
 		}
 	}

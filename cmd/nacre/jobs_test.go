@@ -2,39 +2,44 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/catalog"
+	"github.com/nacre-omics/nacre/service/jobkind"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
-	"github.com/nacre-omics/nacre/store"
+	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study"
+	"github.com/nacre-omics/nacre/service/study/expect"
+	"github.com/nacre-omics/nacre/service/study/studytest"
 )
 
 func TestLifeOfAJob(t *testing.T) {
 	s := start(t, "--workers=0")
 	request := "{" + s.smallLayers("mrna") + `, "name": "first", "resamples": 0, "seed": 0}`
-	checked := decode[service.DryRun](s.post("/v1/jobs/hopes?dry_run=true", "%s", request).want(http.StatusOK))
-	resolved := decode[analysis.HOPESRequest](answer{t: t, body: checked.Request})
-	wantEqual(t, "some resolved fields", []any{resolved.Neighbors, resolved.Alpha, resolved.Resamples, resolved.Seed, resolved.Layers[0].Name, resolved.Layers[0].Standardize},
+	checked := decode[model.DryRun](s.post("/v1/jobs/hopes?dry_run=true", "%s", request).want(http.StatusOK))
+	resolved := decode[model.HOPESRequest](answer{t: t, body: checked.Request})
+	expect.Equal(t, "some resolved fields", []any{resolved.Neighbors, resolved.Alpha, resolved.Resamples, resolved.Seed, resolved.Layers[0].Name, resolved.Layers[0].Standardize},
 		[]any{20, 0.5, 0, uint64(0), "mrna", true})
-	wantEqual(t, "the jobs after a dry run", s.count("jobs"), 0)
+	expect.Equal(t, "the jobs after a dry run", s.count("jobs"), 0)
 
 	accepted := s.post("/v1/jobs/hopes?wait=0.05", "%s", request).want(http.StatusAccepted)
-	job, path := decode[api.Job](accepted), accepted.header.Get("Location")
-	wantEqual(t, "the request", string(job.Request), string(checked.Request))
+	job, path := decode[model.Job](accepted), accepted.header.Get("Location")
+	expect.Equal(t, "the request", string(job.Request), string(checked.Request))
 	s.result(job, "subtypes").refused(409, problem.JobPending)
-	s.submit(analysis.KindClassify, `"job": %q, "layers": {"name": "mrna", "dataset": %q}`, job.ID, job.Inputs[0].ID).refused(409, problem.JobPending)
+	s.submit(model.Classify, `"job": %q, "layers": {"name": "mrna", "dataset": %q}`, job.ID, job.Inputs[0].ID).refused(409, problem.JobPending)
 	s.do(http.MethodDelete, "/v1/datasets/"+job.Inputs[0].ID, "").refused(409, problem.Conflict)
 
-	canceled := decode[api.Job](s.post("/v1/jobs/hopes", "%s", job.Request).want(http.StatusAccepted))
-	wantEqual(t, "the state", decode[api.Job](s.post("/v1/jobs/"+canceled.ID+"/cancel", "").want(http.StatusOK)).State, store.Canceled)
+	canceled := decode[model.Job](s.post("/v1/jobs/hopes", "%s", job.Request).want(http.StatusAccepted))
+	expect.Equal(t, "the state", decode[model.Job](s.post("/v1/jobs/"+canceled.ID+"/cancel", "").want(http.StatusOK)).State, model.Canceled)
 	s.result(canceled, "subtypes?wait=60").refused(409, problem.JobFailed, "canceled")
-	wantEqual(t, "the queued jobs", len(decode[api.List[api.Job]](s.get("/v1/jobs?state=queued&kind=hopes&sha256="+job.Inputs[0].SHA256)).Items), 1)
+	expect.Equal(t, "the queued jobs", len(decode[model.List[model.Job]](s.get("/v1/jobs?state=queued&kind=hopes&sha256="+job.Inputs[0].SHA256)).Items), 1)
 
 	startOn(t, s.database) // another program, with workers
 	var lastEvent string
@@ -43,10 +48,10 @@ func TestLifeOfAJob(t *testing.T) {
 			lastEvent = event
 		}
 	}
-	last := decode[api.Job](s.get(path))
-	wantEqual(t, "the last event", lastEvent, string(s.get(path).body))
-	wantEqual(t, "its progress", last.Progress, service.Progress{Stage: "succeeded", Fraction: 1})
-	wantEqual(t, "the state after a late cancel", decode[api.Job](s.post(path+"/cancel", "")).State, store.Succeeded)
+	last := decode[model.Job](s.get(path))
+	expect.Equal(t, "the last event", lastEvent, string(s.get(path).body))
+	expect.Equal(t, "its progress", last.Progress, model.Progress{Stage: "succeeded", Fraction: 1})
+	expect.Equal(t, "the state after a late cancel", decode[model.Job](s.post(path+"/cancel", "")).State, model.Succeeded)
 	for _, link := range last.Links {
 		s.get(link).want(http.StatusOK)
 	}
@@ -55,12 +60,12 @@ func TestLifeOfAJob(t *testing.T) {
 }
 
 func TestBadRequestsQueueNothing(t *testing.T) {
-	s, mrna := start(t, "--max-layers=3", "--max-body=64KiB"), parseGrid(t, small(t, "mrna.tsv"))
-	whole, clinical := s.upload("matrix", mrna.String()), s.upload("clinical", small(t, "clinical.tsv"))
-	layers, ppi := client.Layers(whole), s.upload("interactions?type=ppi", small(t, "ppi.tsv"))
-	early, late := s.upload("matrix", mrna.samples(span(1, 30)...).String()), s.upload("matrix", mrna.samples(span(31, 60)...).String())
-	sideways, ensembl := s.upload("matrix", mrna.transposed().String()), s.upload("gene-sets", "set\t-\tENSG00000141510\tENSG00000146648\tENSG00000136997\n")
-	const clam, hopes = analysis.KindCLAM, analysis.KindHOPES
+	s, mrna := start(t, "--max-layers=3", "--max-body=64KiB"), studytest.ParseGrid(t, studytest.Small(t, "mrna.tsv"))
+	whole, clinical := s.upload("matrix", mrna.String()), s.upload("clinical", studytest.Small(t, "clinical.tsv"))
+	layers, ppi := client.Layers(whole), s.upload("interactions?type=ppi", studytest.Small(t, "ppi.tsv"))
+	early, late := s.upload("matrix", mrna.Samples(1, 30).String()), s.upload("matrix", mrna.Samples(31, 60).String())
+	sideways, ensembl := s.upload("matrix", mrna.Transposed().String()), s.upload("gene-sets", "set\t-\tENSG00000141510\tENSG00000146648\tENSG00000136997\n")
+	const clam, hopes = model.CLAM, model.HOPES
 
 	s.submit(clam, "").refused(422, problem.InvalidRequest, "layers")
 	s.submit(clam, `%s, "neighbours": 3`, layers).refused(422, problem.InvalidRequest, `"neighbours"`, "neighbors")
@@ -87,14 +92,14 @@ func TestBadRequestsQueueNothing(t *testing.T) {
 	s.submit(hopes, `%s, "neighbors": 60`, layers).refused(422, problem.InvalidRequest, "at most 59")
 	s.submit(hopes, `%s, "clusters": 40`, client.Layers(early)).refused(422, problem.InvalidRequest, "clusters", "30")
 	s.submit(hopes, `%s, "kernel_width": 0.1`, layers).refused(422, problem.InvalidRequest, "kernel_width")
-	s.submit(analysis.KindSweep, `%s, "neighbors": [5, 0]`, layers).refused(422, problem.InvalidRequest, "neighbors[1]")
+	s.submit(model.Sweep, `%s, "neighbors": [5, 0]`, layers).refused(422, problem.InvalidRequest, "neighbors[1]")
 	s.post("/v1/jobs/clam", `{"layers": [`).refused(400, problem.BadRequest, "JSON")
 	s.post("/v1/jobs/clam", `[1]`).refused(422, problem.InvalidRequest, "object")
 	s.post("/v1/jobs/clam?wait=301", "{%s}", layers).refused(422, problem.InvalidRequest, "wait")
 	s.post("/v1/jobs/clam?wait=NaN", "{%s}", layers).refused(422, problem.InvalidRequest, "wait")
 	s.do(http.MethodPut, "/v1/jobs", "").refused(405, problem.MethodNotAllowed, "GET")
 	s.get("/v1/nothing").refused(404, problem.NotFound)
-	wantEqual(t, "the jobs stored", s.count("jobs"), 0)
+	expect.Equal(t, "the jobs stored", s.count("jobs"), 0)
 
 	startOn(t, s.database, "--job-memory=1MiB", "--workers=0").submit(clam, "%s", layers).refused(413, problem.LimitExceeded, "--job-memory")
 }
@@ -102,37 +107,43 @@ func TestBadRequestsQueueNothing(t *testing.T) {
 func TestFailedJobsSayWhy(t *testing.T) {
 	s := start(t)
 	twins := client.Layers(s.upload("matrix", "gene\ta\tb\tc\td\te\tf\nA\t1\t1\t1\t2\t2\t2\nB\t5\t5\t5\t3\t3\t3\n"))
-	job := decode[api.Job](s.submit(analysis.KindHOPES, `%s, "clusters": 3`, twins).want(http.StatusOK))
+	job := decode[model.Job](s.submit(model.HOPES, `%s, "clusters": 3`, twins).want(http.StatusOK))
 	wantProblem(t, job.Error, problem.InvalidRequest, "2 distinct patients")
-	wantEqual(t, "a result's error", decode[api.Problem](s.result(job, "subtypes").want(http.StatusConflict)).Cause, job.Error)
-	wantEqual(t, "the sizes of two clusters", s.run(analysis.KindHOPES, "%s", twins).Summary.Sizes, []int{3, 3})
+	expect.Equal(t, "a result's error", decode[model.Problem](s.result(job, "subtypes").want(http.StatusConflict)).Cause, job.Error)
+	expect.Equal(t, "the sizes of two clusters", summaryOf[result.SubtypeSummary](t, s.run(model.HOPES, "%s", twins)).Sizes, []int{3, 3})
 
 	logged := s.upload("matrix", "gene\ta\tb\tc\nA\t-1\t0\t1\nB\t2\t1\t5\n")
-	wantProblem(t, decode[api.Job](s.submit(analysis.KindCLAM, `"layers": {"dataset": %q, "transform": "log2"}`, logged)).Error, problem.UnusableData, "negative")
+	wantProblem(t, decode[model.Job](s.submit(model.CLAM, `"layers": {"dataset": %q, "transform": "log2"}`, logged)).Error, problem.UnusableData, "negative")
 	flat := s.upload("matrix", "gene\ta\tb\tc\nA\t1\t1\t1\nB\t2\t1\t5\n")
-	wantProblem(t, decode[api.Job](s.submit(analysis.KindCLAM, "%s", client.Layers(flat))).Error, problem.UnusableData, "1 are constant")
+	wantProblem(t, decode[model.Job](s.submit(model.CLAM, "%s", client.Layers(flat))).Error, problem.UnusableData, "1 are constant")
 }
 
-type panickingRequest struct{ analysis.SNFRequest }
-
-func (*panickingRequest) Plan(context.Context, *analysis.Study) (analysis.Plan, error) {
-	return analysis.Plan{Run: func(ctx context.Context) error {
-		return parallel.For(ctx, 100, func(int, int) error { panic("secret internals") })
-	}}, nil
+// replaceKind makes the servers that the test starts run another pipeline for one kind of job.
+func replaceKind(t *testing.T, name model.JobKind, run func(context.Context) (json.RawMessage, error)) {
+	kinds = catalog.All()
+	t.Cleanup(func() { kinds = catalog.All() })
+	kind := &kinds.Jobs[slices.IndexFunc(kinds.Jobs, func(k jobkind.Kind) bool { return k.Name == name })]
+	sound := kind.Plan
+	kind.Plan = func(ctx context.Context, s *study.Study, request json.RawMessage) (jobkind.Planned, error) {
+		plan, err := sound(ctx, s, request)
+		plan.Run = run
+		return plan, err
+	}
 }
 
 func TestPanicFailsOneJob(t *testing.T) {
+	replaceKind(t, model.SNF, func(ctx context.Context) (json.RawMessage, error) {
+		return nil, parallel.For(ctx, 100, func(int, int) error { panic("secret internals") })
+	})
 	s := start(t, "--log-level=error+4")
-	defer func(sound func() analysis.Request) { analysis.Kinds[analysis.KindSNF] = sound }(analysis.Kinds[analysis.KindSNF])
-	analysis.Kinds[analysis.KindSNF] = func() analysis.Request { return new(panickingRequest) }
 	layers := s.smallLayers("mrna")
-	beside := decode[api.Job](s.post("/v1/jobs/hopes", "{%s}", layers))
-	failed := s.submit(analysis.KindSNF, "%s", layers)
-	if wantProblem(t, decode[api.Job](failed).Error, problem.Internal); strings.Contains(string(failed.body), "secret") {
+	beside := decode[model.Job](s.post("/v1/jobs/hopes", "{%s}", layers))
+	failed := s.submit(model.SNF, "%s", layers)
+	if wantProblem(t, decode[model.Job](failed).Error, problem.Internal); strings.Contains(string(failed.body), "secret") {
 		t.Error("the panic's text reached the client")
 	}
 	s.result(beside, "subtypes?wait=60").want(http.StatusOK)
-	s.run(analysis.KindCLAM, "%s", layers)
+	s.run(model.CLAM, "%s", layers)
 }
 
 func TestWorkspacesTakeTurns(t *testing.T) {
@@ -142,16 +153,32 @@ func TestWorkspacesTakeTurns(t *testing.T) {
 	for i, s := range []*server{busy, other} {
 		request := "{" + s.smallLayers("protein") + "}"
 		for range 8 - 5*i {
-			jobs[i] = append(jobs[i], decode[api.Job](s.post("/v1/jobs/clam", "%s", request).want(http.StatusAccepted)).ID)
+			jobs[i] = append(jobs[i], decode[model.Job](s.post("/v1/jobs/clam", "%s", request).want(http.StatusAccepted)).ID)
 		}
 	}
 	full := busy.post("/v1/jobs/clam", "{%s}", busy.smallLayers("protein"))
 	full.refused(429, problem.QueueFull, "--max-queued-jobs")
-	wantEqual(t, "Retry-After", full.header.Get("Retry-After"), "5")
+	expect.Equal(t, "Retry-After", full.header.Get("Retry-After"), "5")
 
 	startOn(t, busy.database, "--workers=1")
-	fourth := decode[api.Job](busy.get("/v1/jobs/" + jobs[0][3] + "?wait=60"))
-	if third := decode[api.Job](other.get("/v1/jobs/" + jobs[1][2] + "?wait=60")); !third.StartedAt.Before(*fourth.StartedAt) {
+	fourth := decode[model.Job](busy.get("/v1/jobs/" + jobs[0][3] + "?wait=60"))
+	if third := decode[model.Job](other.get("/v1/jobs/" + jobs[1][2] + "?wait=60")); !third.StartedAt.Before(*fourth.StartedAt) {
 		t.Error("the later workspace's third job waited for the earlier one's fourth")
+	}
+}
+
+func TestDamagedDataFailsAJobAtOnce(t *testing.T) {
+	s := start(t, "--log-level=error+4")
+	db := connect(t, s.database)
+	for _, stream := range []string{"values", "content"} {
+		id := s.upload("matrix", studytest.Small(t, "mrna.tsv"))
+		_, err := db.Exec(t.Context(), `UPDATE dataset_chunks SET data = substr(data, 1, length(data) / 2) WHERE owner = $1 AND name = $2`, id, stream)
+		expect.OK(t, err)
+		submitted := s.submit(model.CLAM, "%s", client.Layers(id))
+		if stream == "content" {
+			submitted.refused(500, problem.Internal, "damaged")
+		} else {
+			wantProblem(t, decode[model.Job](submitted.want(http.StatusOK)).Error, problem.Internal, "damaged")
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // version is set by make dist.
-var version = "0.1.0-dev"
+var version = "0.2.0-dev"
 
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the API and its workers."`

@@ -16,6 +16,9 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/nacre-omics/nacre/service/study/expect"
+	"github.com/nacre-omics/nacre/service/study/studytest"
 )
 
 var update = flag.Bool("update", false, "rewrite openapi.yaml")
@@ -24,9 +27,9 @@ func TestOpenAPIFileIsCurrent(t *testing.T) {
 	const path = "../../openapi.yaml"
 	served := start(t).get("/openapi.yaml").want(http.StatusOK).body
 	if *update {
-		ok(t, os.WriteFile(path, served, 0o644))
+		expect.OK(t, os.WriteFile(path, served, 0o644))
 	}
-	if read(t, path) != string(served) {
+	if studytest.Read(t, path) != string(served) {
 		t.Error("openapi.yaml differs from what the server describes: run make generate")
 	}
 }
@@ -55,13 +58,13 @@ var (
 func (s *server) description() *description {
 	loaded.Do(func() {
 		text, err := s.Call(s.t.Context(), http.MethodGet, "/openapi.json", nil)
-		ok(s.t, err)
-		ok(s.t, json.Unmarshal(text, &theDescription))
+		expect.OK(s.t, err)
+		expect.OK(s.t, json.Unmarshal(text, &theDescription))
 		document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
-		ok(s.t, err)
+		expect.OK(s.t, err)
 		theDescription.compiler = jsonschema.NewCompiler()
 		theDescription.compiler.AssertFormat()
-		ok(s.t, theDescription.compiler.AddResource("openapi.json", document))
+		expect.OK(s.t, theDescription.compiler.AddResource("openapi.json", document))
 	})
 	return &theDescription
 }
@@ -96,7 +99,7 @@ func (s *server) checkAgainstDescription(request *http.Request, a answer) {
 	mediaType, _, _ := mime.ParseMediaType(a.header.Get("Content-Type"))
 	location := "#/components/schemas/Problem"
 	if a.status >= http.StatusBadRequest {
-		wantEqual(s.t, "the type of an error", mediaType, "application/problem+json")
+		expect.Equal(s.t, "the type of an error", mediaType, "application/problem+json")
 	} else if found {
 		response, listed := op.Responses[strconv.Itoa(a.status)]
 		if _, offered := response.Content[mediaType]; !listed || len(a.body) > 0 && !offered {
@@ -111,9 +114,9 @@ func (s *server) checkAgainstDescription(request *http.Request, a answer) {
 	d.mutex.Lock()
 	schema, err := d.compiler.Compile("openapi.json" + location)
 	d.mutex.Unlock()
-	ok(s.t, err)
+	expect.OK(s.t, err)
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(a.body))
-	ok(s.t, err)
+	expect.OK(s.t, err)
 	if err := schema.Validate(value); err != nil {
 		s.t.Fatalf("%s %s: %.1500s", method, pattern, err)
 	}

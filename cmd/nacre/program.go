@@ -13,6 +13,7 @@ import (
 
 	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/catalog"
 	"github.com/nacre-omics/nacre/store"
 )
 
@@ -28,14 +29,23 @@ type program struct {
 	background sync.WaitGroup
 }
 
+// kinds is what the program can do.
+var kinds = catalog.All()
+
 // startProgram opens the database and starts the workers. Only a private database has a databaseDir.
 func startProgram(ctx context.Context, databaseURL, databaseDir string, w workerFlags, limits limitFlags, log *slog.Logger) (*program, error) {
 	db, err := store.Open(ctx, databaseURL, service.LongConnections+w.Workers, log)
 	if err != nil {
 		return nil, err
 	}
+	if err := service.Migrate(ctx, db); err != nil {
+		db.Close()
+		return nil, err
+	}
 	p := &program{store: db, failed: make(chan error, 1)}
-	p.service = service.New(db, service.Config{Version: version, Limits: limitsOf(w, limits), Threads: w.Threads, Log: log, DatabaseDir: databaseDir})
+	p.service = service.New(db, service.Config{
+		Version: version, Catalog: kinds, Limits: limitsOf(w, limits), Threads: w.Threads, Log: log, DatabaseDir: databaseDir,
+	})
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	p.stop = stop
 	if w.Workers > 0 {

@@ -1,7 +1,7 @@
-// Package dataset holds the parsed content of the four kinds of dataset, and its stored form.
+// Package dataset holds the parsed content of each kind of dataset, and its summary.
 //
-// Content is stored with encoding/gob, which matches fields by their Go names. Renaming a field
-// therefore needs a migration. A matrix's values are stored apart, as blocks of rows.
+// Content is stored by its JSON names, so a field that is added to a released type must be able to
+// be null, as in package result. A matrix's values are stored apart.
 package dataset
 
 // A Kind is what a dataset holds.
@@ -17,9 +17,10 @@ const (
 
 // A Matrix names the rows and columns of a matrix, in the file's order and spelling.
 type Matrix struct {
-	Features []string // may repeat
-	Samples  []string // distinct
-	Symbols  []string // of each feature, where a column gives them beside Ensembl or UniProt ids; else nil
+	Features []string `json:"features"` // may repeat
+	Samples  []string `json:"samples"`  // distinct
+	// Symbols name each feature, where a column gives them beside Ensembl or UniProt ids.
+	Symbols []string `json:"symbols" nullable:"true"`
 }
 
 // An InteractionType says whether pairs have a direction.
@@ -33,64 +34,45 @@ const (
 
 // Interactions are distinct pairs of names.
 type Interactions struct {
-	Type             InteractionType
-	Names            []string
-	Sources, Targets []int32 // indexes into Names, one of each for a pair
+	Type    InteractionType `json:"type"`
+	Names   []string        `json:"names"`
+	Sources []int32         `json:"sources"` // indexes into Names, one for each pair
+	Targets []int32         `json:"targets"` // likewise
 }
 
 // GeneSets is a library of named sets.
 type GeneSets struct {
-	Genes []string
-	Sets  []GeneSet
+	Genes []string  `json:"genes"`
+	Sets  []GeneSet `json:"sets"`
 }
 
 // A GeneSet is a pathway, a term, or a regulator's targets.
 type GeneSet struct {
-	Name, Description string
-	Members           []int32 // distinct indexes into Genes
+	Name        string  `json:"name"`
+	Description string  `json:"description"`
+	Members     []int32 `json:"members"` // distinct indexes into Genes
 }
 
 // Clinical has a row for each distinct id, which names a patient or a sample.
 type Clinical struct {
-	IDs      []string
-	Columns  []Column // all but the id, the time and the event
-	Patients []string // each row's patient, where a column says so; else nil
+	IDs      []string `json:"ids"`
+	Columns  []Column `json:"columns"`  // all but the id, the time and the event
+	Patients []string `json:"patients"` // each row's patient, where a column says so; else nil
 
 	// The rest is empty in a table without survival.
-	Times                             []float64 // NaN where the row takes no part in survival
-	Events                            []bool
-	TimeColumn, EventColumn, TimeUnit string
-	Tagged                            bool // their names do not suffice to find them, so the download tags them
+	Times       []float64 `json:"times"` // NaN where the row takes no part in survival
+	Events      []bool    `json:"events"`
+	TimeColumn  string    `json:"time_column"`
+	EventColumn string    `json:"event_column"`
+	TimeUnit    string    `json:"time_unit"`
+	Tagged      bool      `json:"tagged"` // their names do not suffice to find them, so the download tags them
 }
 
 // A Column is a clinical variable.
 type Column struct {
-	Name    string
-	Values  []string // "" where missing
-	Numeric bool     // every value is missing, or a finite number that strconv.ParseFloat reads
-}
-
-// A Summary shows how a file was read. Each kind fills its own fields.
-type Summary struct {
-	Features *int `json:"features,omitempty" doc:"Matrix: its rows." example:"12501"`
-	Samples  *int `json:"samples,omitempty" doc:"Matrix: its columns." example:"18"`
-	Missing  *int `json:"missing,omitempty" doc:"Matrix: cells without a value." example:"0"`
-
-	Type  InteractionType `json:"type,omitempty" enum:"ppi,regulatory" doc:"Interactions."`
-	Pairs *int            `json:"pairs,omitempty" doc:"Interactions: distinct pairs."`
-	Sets  *int            `json:"sets,omitempty" doc:"Gene sets."`
-	Genes *int            `json:"genes,omitempty" doc:"Interactions and gene sets: distinct genes."`
-
-	Patients    *int     `json:"patients,omitempty" doc:"Clinical: distinct patients."`
-	Events      *int     `json:"events,omitempty" doc:"Clinical: patients with an event."`
-	TimeColumn  string   `json:"time_column,omitempty" doc:"Clinical."`
-	EventColumn string   `json:"event_column,omitempty" doc:"Clinical."`
-	TimeUnit    string   `json:"time_unit,omitempty" doc:"Clinical."`
-	Columns     []string `json:"columns,omitempty" doc:"Clinical: the columns that can serve as covariates."`
-
-	FirstFeatures []string `json:"first_features,omitempty" doc:"The first few features or genes, to show a misread at once." example:"A1BG,A1CF"`
-	FirstSamples  []string `json:"first_samples,omitempty" doc:"The first few samples or patients." example:"TCGA-A6-3807"`
-	FirstSets     []string `json:"first_sets,omitempty" doc:"The first few sets or regulators."`
+	Name    string   `json:"name"`
+	Values  []string `json:"values"`  // "" where missing
+	Numeric bool     `json:"numeric"` // every value is missing, or a finite number that strconv.ParseFloat reads
 }
 
 // A MatrixSummary shows how a matrix was read.

@@ -28,32 +28,38 @@ func Gene(id string) string {
 	return key
 }
 
-// Genes returns the keys of all the features of one matrix. Beyond [Gene], it sees through R's
-// rewriting of "HLA-B|3106" as "HLA.B.3106". One id cannot show that, since "NKX2.1" and
-// "AC000061.1" are names in their own right, but a whole list can.
-func Genes(features []string) []string {
-	keys := make([]string, len(features))
-	rewritten := endInEntrezIDs(features)
-	for i, feature := range features {
-		if symbol, _, ok := cutNumber(feature); ok && rewritten && symbol != "X." { // "X." was "?|"
-			feature = strings.ReplaceAll(symbol, ".", "-")
+// Genes returns the keys of a list of genes: a matrix's features, a library's genes or a query.
+// Beyond [Gene], it sees through R's rewriting of "HLA-B|3106" as "HLA.B.3106". One id cannot show
+// that, since "NKX2.1" and "AC000061.1" are names in their own right, but a whole list can.
+func Genes(list []string) []string {
+	keys := make([]string, len(list))
+	rewritten := endInEntrezIDs(list)
+	for i, id := range list {
+		if symbol, _, ok := cutNumber(id); ok && rewritten && symbol != "X." { // "X." was "?|"
+			id = strings.ReplaceAll(symbol, ".", "-")
 		}
-		keys[i] = Gene(feature)
+		keys[i] = Gene(id)
 	}
 	return keys
 }
 
-// endInEntrezIDs reports whether nearly every id pairs a name of its own with a number of its
-// own. Versions repeat their numbers, and numbered features repeat their name.
-func endInEntrezIDs(features []string) bool {
+// endInEntrezIDs reports whether nearly every id that ends in a number pairs a name of its own with
+// a number of its own. Versions repeat their numbers, and numbered features repeat their name. Such
+// ids need be only a third of the list, which may join several layers.
+func endInEntrezIDs(list []string) bool {
 	const fewest = 20
-	symbols, numbers := map[string]bool{}, map[string]bool{}
-	for _, feature := range features {
-		if symbol, number, ok := cutNumber(feature); ok && strings.ContainsFunc(symbol, unicode.IsLetter) {
+	numbered, symbols, numbers := 0, map[string]bool{}, map[string]bool{}
+	for _, id := range list {
+		symbol, number, ok := cutNumber(id)
+		if !ok {
+			continue
+		}
+		numbered++
+		if strings.ContainsFunc(symbol, unicode.IsLetter) {
 			symbols[symbol], numbers[number] = true, true
 		}
 	}
-	return len(features) >= fewest && 10*min(len(symbols), len(numbers)) >= 9*len(features)
+	return numbered >= max(fewest, len(list)/3) && 10*min(len(symbols), len(numbers)) >= 9*numbered
 }
 
 func cutNumber(id string) (name, number string, ok bool) {

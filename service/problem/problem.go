@@ -12,7 +12,7 @@ import (
 // A Code names a kind of problem. Programs depend on these names.
 type Code string
 
-// The codes. The api package maps each to an HTTP status.
+// The codes.
 const (
 	BadRequest       Code = "bad_request"        // not well-formed HTTP or JSON
 	Unauthorized     Code = "unauthorized"       // no key, or not a valid one
@@ -47,6 +47,9 @@ func New(code Code, format string, args ...any) error {
 	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
 }
 
+// Invalid is [New] for a field or parameter that is wrong.
+func Invalid(format string, args ...any) error { return New(InvalidRequest, format, args...) }
+
 // CodeOf returns the code of err, which is [Internal] unless err wraps an [*Error].
 func CodeOf(err error) Code {
 	if p, ok := errors.AsType[*Error](err); ok {
@@ -75,3 +78,6 @@ func List(ids []string, most int) string {
 	}
 	return strings.Join(quoted, ", ")
 }
+
+// Examples shows enough of some ids for a user to tell what sort they are.
+func Examples(ids []string) string { return List(ids, 3) }

@@ -1,92 +1,61 @@
 package result
 
-import (
-	"bufio"
-	"encoding/binary"
-	"encoding/gob"
-	"io"
-	"math"
-)
-
-// A Matrix has a column for each sample, and a row for each feature or else each sample.
+// A Matrix has a column for each sample, and a row for each feature or else each sample. Its values
+// are reached through Scan, so they may be in memory, in storage, or made on request.
 type Matrix struct {
 	Samples  []string
-	Features []string  // nil if the rows are the samples, and the matrix is symmetric
-	Layers   []string  // of each feature
-	Values   []float32 // row by row
+	Features []string // nil if the rows are the samples, and the matrix is symmetric
+	Layers   []string // of each feature; may be nil
+	Scan     RowScanner
 }
+
+// A RowScanner calls visit with each of the given rows, in that order. The values are lent for the call.
+type RowScanner func(rows []int, visit func(row int, values []float32) error) error
+
+// Dense scans values that are in memory, row by row.
+func Dense(values []float32, columns int) RowScanner {
+	return func(rows []int, visit func(int, []float32) error) error {
+		for _, row := range rows {
+			if err := visit(row, values[row*columns:(row+1)*columns]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// Symmetric reports whether the rows are the samples.
+func (m Matrix) Symmetric() bool { return m.Features == nil }
 
 // RowIDs names the rows.
 func (m Matrix) RowIDs() []string {
-	if m.Features != nil {
-		return m.Features
+	if m.Symmetric() {
+		return m.Samples
 	}
-	return m.Samples
+	return m.Features
 }
 
-// Row returns the values of row i.
-func (m Matrix) Row(i int) []float32 {
-	return m.Values[i*len(m.Samples) : (i+1)*len(m.Samples)]
-}
-
-// storedRow leaves out what symmetry gives.
-func (m Matrix) storedRow(i int) []float32 {
-	if m.Features == nil {
-		return m.Row(i)[:i+1]
-	}
-	return m.Row(i)
-}
-
-// Encode writes the stored form: the ids as a gob, then the rows as little-endian float32.
-func (m Matrix) Encode(w io.Writer) error {
-	ids := m
-	ids.Values = nil
-	if err := gob.NewEncoder(w).Encode(ids); err != nil {
-		return err
-	}
-	encoded := make([]byte, 4*len(m.Samples))
-	for i := range m.RowIDs() {
-		row := m.storedRow(i)
-		for j, v := range row {
-			binary.LittleEndian.PutUint32(encoded[4*j:], math.Float32bits(v))
-		}
-		if _, err := w.Write(encoded[:4*len(row)]); err != nil {
-			return err
+// RowsOfLayer returns the rows of one layer's features.
+func (m Matrix) RowsOfLayer(layer string) Matrix {
+	part := Matrix{Samples: m.Samples, Features: []string{}, Layers: []string{}}
+	var inWhole []int
+	for row, name := range m.Layers {
+		if name == layer {
+			part.Features = append(part.Features, m.Features[row])
+			part.Layers = append(part.Layers, layer)
+			inWhole = append(inWhole, row)
 		}
 	}
-	return nil
-}
-
-// DecodeMatrix reads what [Matrix.Encode] wrote.
-func DecodeMatrix(r io.Reader) (m Matrix, err error) {
-	in := bufio.NewReader(r) // gob reads no further than it must from a ByteReader
-	if err := gob.NewDecoder(in).Decode(&m); err != nil {
-		return m, err
-	}
-	n := len(m.Samples)
-	m.Values = make([]float32, len(m.RowIDs())*n)
-	encoded := make([]byte, 4*n)
-	for i := range m.RowIDs() {
-		row := m.storedRow(i)
-		if _, err := io.ReadFull(in, encoded[:4*len(row)]); err != nil {
-			return m, err
+	part.Scan = func(rows []int, visit func(int, []float32) error) error {
+		wanted := make([]int, len(rows))
+		for i, row := range rows {
+			wanted[i] = inWhole[row]
 		}
-		for j := range row {
-			if row[j] = math.Float32frombits(binary.LittleEndian.Uint32(encoded[4*j:])); m.Features == nil {
-				m.Values[j*n+i] = row[j]
-			}
-		}
-	}
-	return m, nil
-}
-
-// OfLayer returns the rows of one layer's features.
-func (m Matrix) OfLayer(layer string) Matrix {
-	part := Matrix{Samples: m.Samples, Features: []string{}}
-	for i, feature := range m.Features {
-		if m.Layers[i] == layer {
-			part.Features, part.Layers, part.Values = append(part.Features, feature), append(part.Layers, layer), append(part.Values, m.Row(i)...)
-		}
+		next := -1
+		return m.Scan(wanted, func(_ int, values []float32) error {
+			next++
+			return visit(rows[next], values)
+		})
 	}
 	return part
 }

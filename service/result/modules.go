@@ -30,6 +30,11 @@ type Gene struct {
 	Alternatives []Alternative `json:"alternatives" doc:"The next two modules. In TSV, module:membership."`
 }
 
+// A GeneKey is the form in which a gene's id matched those of other datasets.
+type GeneKey struct {
+	Key string `json:"key"`
+}
+
 // An Alternative is a module that a gene nearly joined.
 type Alternative struct {
 	Module     int    `json:"module" example:"4"`
@@ -97,4 +102,31 @@ type Evaluation struct {
 	PrecisionNormalized Number `json:"precision_normalized" example:"5.5"`
 	Overall             Number `json:"overall" doc:"The harmonic mean of the four ratios. Chance scores 1." example:"3.4"`
 	Reason              Text   `json:"reason" doc:"Why scores are null."`
+}
+
+// A ModuleSummary holds a CLAM job's headline numbers.
+type ModuleSummary struct {
+	ModuleCounts
+	Layers []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
+}
+
+// ModuleCounts sum up a set of modules.
+type ModuleCounts struct {
+	Genes      int `json:"genes" doc:"The genes analysed." example:"12546"`
+	Modules    int `json:"modules" example:"84"`
+	Unassigned int `json:"unassigned" doc:"Genes in no module, outliers included." example:"512"`
+}
+
+// A SweepSummary holds a sweep's headline numbers.
+type SweepSummary struct {
+	Genes       int            `json:"genes" doc:"The genes analysed." example:"12546"`
+	StableTerms *int           `json:"stable_terms,omitempty" doc:"The terms enriched at every k. Only with gene_sets."`
+	Layers      []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
+}
+
+// An EvaluationSummary holds an evaluation's headline numbers.
+type EvaluationSummary struct {
+	ModuleCounts
+	Overall Number         `json:"overall" doc:"The overall score against the first library."`
+	Layers  []LayerSummary `json:"layers,omitempty" doc:"Only if a library was cross-validated."`
 }

@@ -75,3 +75,27 @@ type Prediction struct {
 	Votes   []Number `json:"votes" doc:"The share of its neighbours' weight in subtype 1, 2, …."`
 	Layers  []string `json:"layers" doc:"The layers that voted." example:"mrna,protein"`
 }
+
+// SubtypeSizes count a cohort's patients.
+type SubtypeSizes struct {
+	Patients int   `json:"patients" example:"150"`
+	Sizes    []int `json:"sizes" doc:"The patients in subtype 1, 2, …." example:"[70,50,30]"`
+}
+
+// A SubtypeSummary holds the headline numbers of a job that finds subtypes.
+type SubtypeSummary struct {
+	SubtypeSizes
+	Subtypes     int            `json:"subtypes" example:"3"`
+	PAC          Number         `json:"pac" doc:"The share of pairs with a consensus between 0.1 and 0.9. Null without resamples." example:"0.04"`
+	Silhouette   Number         `json:"silhouette" doc:"The mean over patients." example:"0.2"`
+	PValue       Number         `json:"p_value" doc:"Of the log-rank test between subtypes. Null without survival data."`
+	Log10P       Number         `json:"log10_p"`
+	PPermutation Number         `json:"p_permutation"`
+	Layers       []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
+}
+
+// A ClassifySummary holds the headline numbers of a job that classifies new patients.
+type ClassifySummary struct {
+	SubtypeSizes
+	Layers []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
+}

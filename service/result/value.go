@@ -1,17 +1,15 @@
 // Package result holds the row types of every result. A type's fields give its JSON, its TSV
 // columns and its OpenAPI schema; a field tagged `filter` is also a query parameter.
 //
-// Rows are stored with encoding/gob, which matches fields by their Go names. Renaming a field
-// therefore needs a migration. Rows hold no pointers, since gob turns a pointer to zero into nil:
-// [Number], [Label] and [Text] express null.
+// Rows are stored by their JSON names, and a column that a stored table lacks is null. So a field
+// that is added to a released type must be able to be null: a [Number], a [Label], a [Text], a
+// pointer, or a list tagged `nullable:"true"`.
 package result
 
 import (
 	"encoding/json"
 	"math"
 	"strconv"
-
-	"github.com/danielgtaylor/huma/v2"
 )
 
 const null = "null"
@@ -21,6 +19,15 @@ type Number float64
 
 // Null returns the null Number.
 func Null() Number { return Number(math.NaN()) }
+
+// Numbers converts values.
+func Numbers(values []float64) []Number {
+	converted := make([]Number, len(values))
+	for i, v := range values {
+		converted[i] = Number(v)
+	}
+	return converted
+}
 
 // IsNull reports whether n has no finite value.
 func (n Number) IsNull() bool { return math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) }
@@ -37,11 +44,6 @@ func (n Number) MarshalJSON() ([]byte, error) {
 func (n *Number) UnmarshalJSON(text []byte) error {
 	*n = Null()
 	return json.Unmarshal(text, (*float64)(n))
-}
-
-// Schema implements [huma.SchemaProvider].
-func (Number) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{Type: huma.TypeNumber, Nullable: true}
 }
 
 // AppendFloat appends the shortest text that reads back as the finite value v, of 32 or 64 bits.
@@ -63,11 +65,6 @@ func (l Label) MarshalJSON() ([]byte, error) {
 	return strconv.AppendInt(nil, int64(l), 10), nil
 }
 
-// Schema implements [huma.SchemaProvider].
-func (Label) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{Type: huma.TypeInteger, Nullable: true}
-}
-
 // A Text is null when it is empty.
 type Text string
 
@@ -77,9 +74,4 @@ func (t Text) MarshalJSON() ([]byte, error) {
 		return []byte(null), nil
 	}
 	return json.Marshal(string(t))
-}
-
-// Schema implements [huma.SchemaProvider].
-func (Text) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{Type: huma.TypeString, Nullable: true}
 }

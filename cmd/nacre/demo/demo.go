@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/nacre-omics/nacre/algorithms/simulate"
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -40,7 +39,7 @@ func Run(ctx context.Context, c client.Client, dir string, out io.Writer) error 
 		return err
 	}
 	shared := fmt.Sprintf(`"gene_sets": [%q], "clinical": [%q], "covariates": ["age"]`, ids["pathways"], ids["clinical"])
-	modules, err := c.Run(ctx, analysis.KindCLAM, fmt.Sprintf(`{"name": "Demo modules", %s, "priors": [%q, %q], %s}`,
+	modules, err := c.Run(ctx, model.CLAM, fmt.Sprintf(`{"name": "Demo modules", %s, "priors": [%q, %q], %s}`,
 		client.Layers(ids["mrna"], ids["protein"]), ids["ppi"], ids["tf_targets"], shared))
 	if err != nil {
 		return err
@@ -48,7 +47,7 @@ func Run(ctx context.Context, c client.Client, dir string, out io.Writer) error 
 	if err := printModules(ctx, c, modules, out); err != nil {
 		return err
 	}
-	subtypes, err := c.Run(ctx, analysis.KindHOPES, fmt.Sprintf(`{"name": "Demo subtypes", %s, "clusters": 4, "compare": ["true_subtype"], %s}`,
+	subtypes, err := c.Run(ctx, model.HOPES, fmt.Sprintf(`{"name": "Demo subtypes", %s, "clusters": 4, "compare": ["true_subtype"], %s}`,
 		client.Layers(ids["mrna"], ids["protein"], ids["methylation"]), shared))
 	if err != nil {
 		return err
@@ -57,7 +56,7 @@ func Run(ctx context.Context, c client.Client, dir string, out io.Writer) error 
 		return err
 	}
 	reports := []File{{Name: "modules.html"}, {Name: "subtypes.html"}}
-	for i, job := range []api.Job{modules, subtypes} {
+	for i, job := range []model.Job{modules, subtypes} {
 		if reports[i].Content, err = c.Call(ctx, http.MethodGet, job.Links["report"], nil); err != nil {
 			return err
 		}
@@ -69,8 +68,12 @@ func Run(ctx context.Context, c client.Client, dir string, out io.Writer) error 
 	return nil
 }
 
-func printModules(ctx context.Context, c client.Client, job api.Job, out io.Writer) error {
-	fmt.Fprintf(out, "\nGene modules (CLAM): %d modules among %d genes, with %d in none.\n", job.Summary.Modules, job.Summary.Genes, job.Summary.Unassigned)
+func printModules(ctx context.Context, c client.Client, job model.Job, out io.Writer) error {
+	summary, err := model.Decode[result.ModuleSummary](job.Summary)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "\nGene modules (CLAM): %d modules among %d genes, with %d in none.\n", summary.Modules, summary.Genes, summary.Unassigned)
 	terms, err := client.Rows(ctx, c, job, result.Enrichments, "sort=q_value&limit=3")
 	if err != nil {
 		return err
@@ -86,8 +89,12 @@ func printModules(ctx context.Context, c client.Client, job api.Job, out io.Writ
 	return err
 }
 
-func printSubtypes(ctx context.Context, c client.Client, job api.Job, out io.Writer) error {
-	fmt.Fprintf(out, "\nPatient subtypes (HOPES): the %d subtypes asked for have sizes %v.\n", job.Summary.Subtypes, job.Summary.Sizes)
+func printSubtypes(ctx context.Context, c client.Client, job model.Job, out io.Writer) error {
+	summary, err := model.Decode[result.SubtypeSummary](job.Summary)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "\nPatient subtypes (HOPES): the %d subtypes asked for have sizes %v.\n", summary.Subtypes, summary.Sizes)
 	agreements, err := client.Rows(ctx, c, job, result.Agreements, "with=true_subtype")
 	if err != nil {
 		return err

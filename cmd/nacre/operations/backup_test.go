@@ -8,21 +8,22 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/catalog"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 // runEveryKind stores a tiny cohort, with each kind of dataset, and runs each kind of job on it.
 func (p *process) runEveryKind() datasets {
-	data, ids := p.uploadCohort(32, 120), map[analysis.Kind]string{}
+	data, ids := p.uploadCohort(32, 120), map[model.JobKind]string{}
 	run := func(r request) { ids[r.kind] = p.awaitSuccess(p.submit(r)).ID }
 	run(data.clam())
-	run(data.subtypes(analysis.KindHOPES, 4, 10))
-	run(data.subtypes(analysis.KindSNF, 4, 10))
-	run(request{analysis.KindSweep, fmt.Sprintf(`{"layers": [{"dataset": %q}], "neighbors": [5, 8], "gene_sets": [%q]}`, data["mrna"], data["pathways"])})
-	run(request{analysis.KindEvaluation, fmt.Sprintf(`{"job": %q, "known": [%q], "shuffles": 10}`, ids[analysis.KindCLAM], data["true_modules"])})
-	run(request{analysis.KindClassify, fmt.Sprintf(`{"job": %q, "layers": [{"name": "mrna", "dataset": %q}]}`, ids[analysis.KindHOPES], data["mrna"])})
-	if len(ids) != len(analysis.Kinds) {
-		p.t.Fatalf("ran %d of the %d kinds of job", len(ids), len(analysis.Kinds))
+	run(data.subtypes(model.HOPES, 4, 10))
+	run(data.subtypes(model.SNF, 4, 10))
+	run(request{model.Sweep, fmt.Sprintf(`{"layers": [{"dataset": %q}], "neighbors": [5, 8], "gene_sets": [%q]}`, data["mrna"], data["pathways"])})
+	run(request{model.Evaluation, fmt.Sprintf(`{"job": %q, "known": [%q], "shuffles": 10}`, ids[model.CLAM], data["true_modules"])})
+	run(request{model.Classify, fmt.Sprintf(`{"job": %q, "layers": [{"name": "mrna", "dataset": %q}]}`, ids[model.HOPES], data["mrna"])})
+	if len(ids) != len(catalog.All().Jobs) {
+		p.t.Fatalf("ran %d of the %d kinds of job", len(ids), len(catalog.All().Jobs))
 	}
 	return data
 }

@@ -8,15 +8,14 @@ import (
 	"iter"
 	"maps"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
-	"github.com/nacre-omics/nacre/store"
 )
 
 func (p *process) tryGet(path string) error {
@@ -42,42 +41,53 @@ func call[Answer any](p *process, method, path, body string) Answer {
 	return answer
 }
 
-func (p *process) datasets() []service.Dataset {
-	return call[api.List[service.Dataset]](p, http.MethodGet, "/v1/datasets?limit=1000", "").Items
+func (p *process) datasets() []model.Dataset {
+	return call[model.List[model.Dataset]](p, http.MethodGet, "/v1/datasets?limit=1000", "").Items
 }
 
-func (p *process) jobs() []api.Job {
-	return call[api.List[api.Job]](p, http.MethodGet, "/v1/jobs?limit=1000", "").Items
+func (p *process) jobs() []model.Job {
+	return call[model.List[model.Job]](p, http.MethodGet, "/v1/jobs?limit=1000", "").Items
 }
 
 func (r request) path() string { return "/v1/jobs/" + string(r.kind) }
 
 func (p *process) submit(r request) (id string) {
 	p.t.Helper()
-	return call[api.Job](p, http.MethodPost, r.path(), r.body).ID
+	return call[model.Job](p, http.MethodPost, r.path(), r.body).ID
 }
 
-func (p *process) job(id string) api.Job {
+// submitOnce submits with an Idempotency-Key.
+func (p *process) submitOnce(r request, key string) (id string) {
 	p.t.Helper()
-	return call[api.Job](p, http.MethodGet, "/v1/jobs/"+id, "")
+	post := must(http.NewRequestWithContext(p.t.Context(), http.MethodPost, p.URL+r.path(), strings.NewReader(r.body)))
+	post.Header.Set("Idempotency-Key", key)
+	response, err := p.Do(post)
+	check(p.t, err)
+	defer response.Body.Close()
+	return path.Base(response.Header.Get("Location"))
 }
 
-func (p *process) cancel(id string) api.Job {
+func (p *process) job(id string) model.Job {
 	p.t.Helper()
-	return call[api.Job](p, http.MethodPost, "/v1/jobs/"+id+"/cancel", "")
+	return call[model.Job](p, http.MethodGet, "/v1/jobs/"+id, "")
+}
+
+func (p *process) cancel(id string) model.Job {
+	p.t.Helper()
+	return call[model.Job](p, http.MethodPost, "/v1/jobs/"+id+"/cancel", "")
 }
 
 func (p *process) awaitRunning(id string) {
 	p.t.Helper()
-	eventually(p.t, "the job runs", func() bool { return p.job(id).State == store.Running })
+	eventually(p.t, "the job runs", func() bool { return p.job(id).State == model.Running })
 }
 
-func (p *process) awaitEnd(id string) api.Job {
+func (p *process) awaitEnd(id string) model.Job {
 	p.t.Helper()
-	return call[api.Job](p, http.MethodGet, "/v1/jobs/"+id+"?wait=120", "")
+	return call[model.Job](p, http.MethodGet, "/v1/jobs/"+id+"?wait=120", "")
 }
 
-func (p *process) awaitSuccess(id string) api.Job {
+func (p *process) awaitSuccess(id string) model.Job {
 	p.t.Helper()
 	job := p.awaitEnd(id)
 	if !job.Succeeded() {
@@ -93,14 +103,14 @@ func (p *process) awaitReady() {
 }
 
 // events yields a job's server-sent events, until the stream ends.
-func (p *process) events(id string) iter.Seq[api.Job] {
-	return func(yield func(api.Job) bool) {
+func (p *process) events(id string) iter.Seq[model.Job] {
+	return func(yield func(model.Job) bool) {
 		response, err := p.Do(must(http.NewRequestWithContext(p.t.Context(), http.MethodGet, p.URL+"/v1/jobs/"+id+"/events", nil)))
 		check(p.t, err)
 		defer response.Body.Close()
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
 			if data, isEvent := strings.CutPrefix(lines.Text(), "data: "); isEvent {
-				var job api.Job
+				var job model.Job
 				if check(p.t, json.Unmarshal([]byte(data), &job)); !yield(job) {
 					return
 				}
@@ -113,16 +123,16 @@ func (p *process) events(id string) iter.Seq[api.Job] {
 type answers map[string]string
 
 // results fetches every JSON result of a job. The paths start after the job's own.
-func (p *process) results(job api.Job) answers {
+func (p *process) results(job model.Job) answers {
 	p.t.Helper()
 	names := slices.DeleteFunc(slices.Collect(maps.Keys(job.Links)), func(name string) bool { return name == "report" })
 	if path, has := job.Links[string(result.SurvivalTests)]; has {
-		for _, test := range call[api.Table[result.SurvivalTest]](p, http.MethodGet, path, "").Items {
+		for _, test := range call[model.Table[result.SurvivalTest]](p, http.MethodGet, path, "").Items {
 			names = append(names, string(result.ComparisonTable(test.ID)))
 		}
 	}
 	if _, has := job.Links[result.Similarity]; has {
-		for _, layer := range job.Summary.Layers {
+		for _, layer := range must(model.Decode[result.SubtypeSummary](job.Summary)).Layers {
 			names = append(names, result.Similarity+"?layer="+layer.Name)
 		}
 	}

@@ -9,8 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nacre-omics/nacre/service/analysis"
-	"github.com/nacre-omics/nacre/store"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 func TestCancelStopsEveryStage(t *testing.T) {
@@ -18,7 +17,7 @@ func TestCancelStopsEveryStage(t *testing.T) {
 	server := s.start("serve")
 	for _, r := range []request{
 		server.uploadCohort(sized(100, 400), sized(15000, 48000)).clam(),
-		server.uploadCohort(sized(1000, 4000), sized(600, 3000)).subtypes(analysis.KindHOPES, 4, 100).with("features_per_layer", sized(3, 100)),
+		server.uploadCohort(sized(1000, 4000), sized(600, 3000)).subtypes(model.HOPES, 4, 100).with("features_per_layer", sized(3, 100)),
 	} {
 		timings := server.awaitSuccess(server.submit(r)).Timings
 		for _, stage := range slices.Sorted(maps.Keys(timings)) {
@@ -63,7 +62,7 @@ func (s *site) cancelDuring(server *process, r request, stage string, delay time
 		}
 	}
 	asked := time.Now()
-	if server.cancel(id).State != store.Canceled {
+	if server.cancel(id).State != model.Canceled {
 		t.Logf("%s, %s: the job ended first", r.kind, stage)
 		return false
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/simulate"
 	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/cmd/nacre/demo"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 // cohort simulates patients with so many genes in mRNA. The other layers have at most 300 features.
@@ -40,7 +40,7 @@ func (p *process) uploadCohort(patients, genes int) datasets {
 }
 
 type request struct {
-	kind analysis.Kind
+	kind model.JobKind
 	body string
 }
 
@@ -56,12 +56,12 @@ func (d datasets) annotations() string {
 }
 
 func (d datasets) clam() request {
-	return request{analysis.KindCLAM, fmt.Sprintf(`{%s, "priors": [%q, %q], "random_sets": 20, %s}`,
+	return request{model.CLAM, fmt.Sprintf(`{%s, "priors": [%q, %q], "random_sets": 20, %s}`,
 		client.Layers(d["mrna"], d["protein"]), d["ppi"], d["tf_targets"], d.annotations())}
 }
 
 // subtypes asks for HOPES or SNF.
-func (d datasets) subtypes(kind analysis.Kind, clusters, resamples int) request {
+func (d datasets) subtypes(kind model.JobKind, clusters, resamples int) request {
 	return request{kind, fmt.Sprintf(`{%s, "clusters": %d, "resamples": %d, "features_per_layer": 3, "compare": ["true_subtype"], %s}`,
 		client.Layers(d["mrna"], d["protein"], d["methylation"]), clusters, resamples, d.annotations())}
 }
@@ -69,6 +69,6 @@ func (d datasets) subtypes(kind analysis.Kind, clusters, resamples int) request 
 // With this cohort, a slow job lasts about a second, and an endless one for minutes.
 func (p *process) uploadUsualCohort() datasets { return p.uploadCohort(150, simulate.Genes) }
 
-func (d datasets) quick() request   { return d.subtypes(analysis.KindHOPES, 4, 0) }
-func (d datasets) slow() request    { return d.subtypes(analysis.KindHOPES, 40, 80) }
-func (d datasets) endless() request { return d.subtypes(analysis.KindHOPES, 40, 10000) }
+func (d datasets) quick() request   { return d.subtypes(model.HOPES, 4, 0) }
+func (d datasets) slow() request    { return d.subtypes(model.HOPES, 40, 80) }
+func (d datasets) endless() request { return d.subtypes(model.HOPES, 40, 10000) }

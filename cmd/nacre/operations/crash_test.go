@@ -16,10 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
@@ -38,8 +36,8 @@ func TestRandomKillsLoseNothing(t *testing.T) {
 
 	server := alive[0].Load()
 	data, file := server.uploadUsualCohort(), cohort(150, 4200)[0].Content // of several chunks
-	requests := []request{data.clam(), data.slow(), data.subtypes(analysis.KindSNF, 4, 1000)}
-	undisturbed := map[analysis.Kind]answers{}
+	requests := []request{data.clam(), data.slow(), data.subtypes(model.SNF, 4, 1000)}
+	undisturbed := map[model.JobKind]answers{}
 	for _, r := range requests {
 		undisturbed[r.kind] = server.results(server.awaitSuccess(server.submit(r)))
 	}
@@ -107,7 +105,7 @@ func startUsers(t *testing.T, anyServer func() client.Client, file []byte, reque
 	repeat := func(acknowledged *[]string, act func() (id string, err error)) {
 		for ctx.Err() == nil {
 			id, err := act()
-			if _, refused := errors.AsType[*api.Problem](err); refused {
+			if _, refused := errors.AsType[*model.Problem](err); refused {
 				t.Errorf("a live server refused: %v", err)
 			} else if err != nil {
 				u.broken.Add(1)
@@ -122,14 +120,14 @@ func startUsers(t *testing.T, anyServer func() client.Client, file []byte, reque
 	}
 	running.Go(func() {
 		repeat(&u.datasets, func() (string, error) {
-			stored, err := client.JSON[service.Dataset](ctx, anyServer(), http.MethodPost, "/v1/datasets/matrix", trickle(file, 10, 40*time.Millisecond))
+			stored, err := client.JSON[model.Dataset](ctx, anyServer(), http.MethodPost, "/v1/datasets/matrix", trickle(file, 10, 40*time.Millisecond))
 			return stored.ID, err
 		})
 	})
 	for _, r := range requests {
 		running.Go(func() {
 			repeat(&u.jobs, func() (string, error) {
-				job, err := client.JSON[api.Job](ctx, anyServer(), http.MethodPost, r.path(), bytes.NewBufferString(r.body))
+				job, err := client.JSON[model.Job](ctx, anyServer(), http.MethodPost, r.path(), bytes.NewBufferString(r.body))
 				if err == nil {
 					_, err = anyServer().Call(ctx, http.MethodGet, fmt.Sprintf("/v1/jobs/%s?wait=60", job.ID), nil)
 				}

@@ -6,12 +6,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/nacre-omics/nacre/migrations"
 )
 
 // A fixture is a release's backup and its answers, in testdata/VERSION. Once released, it never changes.
@@ -20,52 +21,92 @@ const (
 	fixtureAnswers = "answers.json.gz"
 )
 
-var release = flag.String("write-fixture", "", "write the stored-data fixture of this `version`; use the oldest PostgreSQL at hand")
-
 func TestStoredDataOfEveryRelease(t *testing.T) {
 	t.Parallel()
-	if *release != "" {
-		writeFixture(t, filepath.Join("testdata", *release))
-	}
 	dumps := must(filepath.Glob(filepath.Join("testdata", "*", fixtureDump)))
 	if len(dumps) == 0 {
 		t.Fatal("there is no fixture")
 	}
 	for _, dump := range dumps {
 		t.Run(filepath.Base(filepath.Dir(dump)), func(t *testing.T) {
-			var want answers
-			packed := must(os.ReadFile(filepath.Join(filepath.Dir(dump), fixtureAnswers)))
-			check(t, json.NewDecoder(must(gzip.NewReader(bytes.NewReader(packed)))).Decode(&want))
 			s := newSite(t)
 			s.key = "" // so that the first key can only come from the backup
 			s.run("restore", dump)
 			server := s.start("serve")
-			for path, got := range server.again(want) {
-				if err := compare(parse(got), parse(want[path])); err != nil {
-					t.Errorf("%s%v", path, err)
+			server.checkFixture(filepath.Dir(dump))
+			// Old requests must still run on old datasets and old jobs, and old jobs must still have reports.
+			for _, job := range server.jobs() {
+				if job.Succeeded() {
+					server.awaitSuccess(server.submit(request{job.Kind, string(job.Request)}))
+				}
+				if report, has := job.Links["report"]; has {
+					server.get(report)
 				}
 			}
-			// Old requests must still run on old datasets and old jobs.
-			for _, job := range server.jobs() {
-				server.awaitSuccess(server.submit(request{job.Kind, string(job.Request)}))
-			}
-			t.Logf("compared %d answers", len(want))
 		})
 	}
 }
 
-func writeFixture(t *testing.T, dir string) {
-	s := newSite(t)
+// checkFixture compares the answers, once any job that was queued has run.
+func (p *process) checkFixture(dir string) {
+	var want answers
+	packed := must(os.ReadFile(filepath.Join(dir, fixtureAnswers)))
+	check(p.t, json.NewDecoder(must(gzip.NewReader(bytes.NewReader(packed)))).Decode(&want))
+	for _, job := range p.jobs() {
+		p.awaitEnd(job.ID)
+	}
+	for path, got := range p.again(want) {
+		if err := compare(parse(got), parse(want[path])); err != nil {
+			p.t.Errorf("%s%v", path, err)
+		}
+	}
+	p.t.Logf("compared %d answers", len(want))
+}
+
+const everyFieldFixture = "testdata/0.1.0-every-field"
+
+func TestAKilledUpgradeLosesNothing(t *testing.T) {
+	t.Parallel()
+	s := newSharedSite(t)
+	s.run("restore", filepath.Join(everyFieldFixture, fixtureDump))
+	// Once the columns are there, a transaction that holds a stream in the middle makes the upgrade wait at it.
+	s.exec(strings.ReplaceAll(string(must(migrations.Files.ReadFile("00003_stream_versions.sql"))), "-- +goose Up", "") +
+		`; INSERT INTO goose_db_version (version_id, is_applied) VALUES (3, true)`)
+	obstacle := s.connect()
+	_, err := obstacle.Exec(t.Context(), `BEGIN; DELETE FROM job_chunks WHERE name = 'similarity'`)
+	check(t, err)
+	upgrading := s.command(t.Context(), "serve")
+	check(t, upgrading.Start())
+	eventually(t, "the upgrade waits", func() bool { return s.count(`SELECT count(*) FROM pg_locks WHERE NOT granted`) > 0 })
+	check(t, upgrading.Process.Kill())
+	_ = upgrading.Wait() // it was killed
+	check(t, obstacle.Close(t.Context()))
+	if versions := s.count(`SELECT count(DISTINCT version) FROM job_chunks`); versions != 2 {
+		t.Fatalf("the kill left %d versions, so it did not come halfway", versions)
+	}
+	s.start("serve").checkFixture(everyFieldFixture)
+	if left := s.count(`SELECT count(*) FROM (TABLE job_chunks UNION ALL TABLE dataset_chunks) AS chunks WHERE version = 1`); left > 0 {
+		t.Errorf("%d chunks were not upgraded", left)
+	}
+}
+
+func TestUpgradeGoesPastDamageAndKnowsOldRetries(t *testing.T) {
+	t.Parallel()
+	s := newSharedSite(t)
+	s.run("restore", filepath.Join(everyFieldFixture, fixtureDump))
+	s.exec(`UPDATE job_chunks SET data = substr(data, 1, length(data) / 2) WHERE name = 'sweep-genes'`)
+	s.run("keys", "list")
+	if s.count(`SELECT max(version_id) FROM goose_db_version`) != 2 {
+		t.Error("listing keys upgraded the database, under any older server that runs on it")
+	}
 	server := s.start("serve")
-	server.runEveryKind()
-	check(t, os.MkdirAll(dir, 0o755))
-	s.run("backup", filepath.Join(dir, fixtureDump))
-	check(t, os.Chmod(filepath.Join(dir, fixtureDump), 0o644))
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	check(t, json.NewEncoder(packer).Encode(server.everything()))
-	check(t, packer.Close())
-	check(t, os.WriteFile(filepath.Join(dir, fixtureAnswers), packed.Bytes(), 0o644))
+	if damaged := server.logged("a stored stream is damaged, and stays as it is"); len(damaged) != 2 { // one for each sweep
+		t.Errorf("the log names %d damaged streams", len(damaged))
+	}
+	queued := server.jobs()[0]
+	if again := server.submitOnce(request{queued.Kind, string(queued.Request)}, fixtureRetry); again != queued.ID {
+		t.Errorf("a retry from before the upgrade gave the job %s, not %s", again, queued.ID)
+	}
 }
 
 // parse reads JSON with every digit kept. Any other text stays as it is.

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nacre-omics/nacre/api"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
@@ -79,7 +79,7 @@ func readRefusal(t *testing.T, conn io.Reader) error {
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	check(t, err)
 	defer response.Body.Close()
-	refusal := new(api.Problem)
+	refusal := new(model.Problem)
 	check(t, json.NewDecoder(response.Body).Decode(refusal))
 	return refusal
 }

@@ -16,9 +16,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/nacre-omics/nacre/api"
 	"github.com/nacre-omics/nacre/api/client"
-	"github.com/nacre-omics/nacre/service/analysis"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
@@ -35,7 +34,7 @@ func TestManyClientsLeaveNothingBehind(t *testing.T) {
 	workers := []*process{s.start(workerArgs...), s.start(workerArgs...)}
 	s.recordEndings()
 	data := server.uploadCohort(60, 600)
-	requests := []request{data.clam(), data.subtypes(analysis.KindHOPES, 4, 10), data.subtypes(analysis.KindSNF, 4, 10)}
+	requests := []request{data.clam(), data.subtypes(model.HOPES, 4, 10), data.subtypes(model.SNF, 4, 10)}
 	errands := server.errands(data)
 	goroutines := server.goroutines()
 
@@ -128,7 +127,7 @@ func (p *process) errands(data datasets) []func() error {
 
 func compareSurvival(ctx context.Context, c client.Client, data datasets) error {
 	body := fmt.Sprintf(`{"clinical": [%q], "group_by": "sex", "permutations": 1000}`, data["clinical"])
-	_, err := client.JSON[api.DirectComparison](ctx, c, http.MethodPost, "/v1/survival", strings.NewReader(body))
+	_, err := client.JSON[model.DirectComparison](ctx, c, http.MethodPost, "/v1/survival", strings.NewReader(body))
 	return err
 }
 

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nacre-omics/nacre/api"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/store/localpg"
 )
@@ -79,7 +79,7 @@ func eventually(t *testing.T, what string, holds func() bool) time.Duration {
 
 // isRefusal reports whether err is a problem document with that code, whose detail has those words.
 func isRefusal(err error, code problem.Code, words string) bool {
-	refusal, ok := errors.AsType[*api.Problem](err)
+	refusal, ok := errors.AsType[*model.Problem](err)
 	return ok && refusal != nil && refusal.Code == code && strings.Contains(refusal.Detail, words)
 }
 

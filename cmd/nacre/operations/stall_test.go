@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nacre-omics/nacre/api"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
@@ -52,7 +52,7 @@ func TestOnlyStalledClientsAreCutOff(t *testing.T) {
 		t.Errorf("a slow, steady upload: %v", err)
 	}
 	started := time.Now()
-	if call[api.Job](server, http.MethodPost, data.quick().path()+"?wait=2", data.quick().body); time.Since(started) < 2*time.Second {
+	if call[model.Job](server, http.MethodPost, data.quick().path()+"?wait=2", data.quick().body); time.Since(started) < 2*time.Second {
 		t.Errorf("wait=2 was cut off after %s", time.Since(started))
 	}
 

@@ -9,10 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nacre-omics/nacre/api"
-	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
-	"github.com/nacre-omics/nacre/store"
 )
 
 func TestJobsAreFollowedAcrossProcesses(t *testing.T) {
@@ -21,12 +19,12 @@ func TestJobsAreFollowedAcrossProcesses(t *testing.T) {
 	server := s.start("serve", "--workers=0")
 	data := server.uploadUsualCohort()
 	id := server.submit(data.slow())
-	if job := call[api.Job](server, http.MethodGet, "/v1/jobs/"+id+"?wait=0.5", ""); job.State != store.Queued {
+	if job := call[model.Job](server, http.MethodGet, "/v1/jobs/"+id+"?wait=0.5", ""); job.State != model.Queued {
 		t.Fatalf("with no worker, the job is %s", job.State)
 	}
 
 	var worker *process
-	var last api.Job
+	var last model.Job
 	var fractions []float64
 	for last = range server.events(id) {
 		if fractions = append(fractions, last.Progress.Fraction); worker == nil {
@@ -57,7 +55,7 @@ func TestShutdownHandsJobsBack(t *testing.T) {
 		worker := s.start("worker")
 		server.awaitRunning(id)
 		worker.stop()
-		if state := server.job(id).State; state != store.Queued {
+		if state := server.job(id).State; state != model.Queued {
 			t.Fatalf("after its worker's shutdown, the job is %s", state)
 		}
 	}
@@ -69,7 +67,7 @@ func TestShutdownHandsJobsBack(t *testing.T) {
 	for range server.events(id) {
 		server.stop()
 	}
-	if state, counted := s.start("serve", "--workers=0").job(id).State, s.interruptions(id); state != store.Queued || counted != 0 {
+	if state, counted := s.start("serve", "--workers=0").job(id).State, s.interruptions(id); state != model.Queued || counted != 0 {
 		t.Errorf("after five shutdowns the job is %s, with %d interruptions", state, counted)
 	}
 }
@@ -100,7 +98,7 @@ func TestJobsWaitForMemory(t *testing.T) {
 	s := newSite(t)
 	server := s.start("serve", "--workers=0")
 	data := server.uploadUsualCohort()
-	needed := call[service.DryRun](server, http.MethodPost, data.endless().path()+"?dry_run=true", data.endless().body).MemoryBytes
+	needed := call[model.DryRun](server, http.MethodPost, data.endless().path()+"?dry_run=true", data.endless().body).MemoryBytes
 	workerWith := func(memory int64) *process {
 		return s.start("worker", "--workers=3", "--job-memory", strconv.FormatInt(memory, 10))
 	}
@@ -110,7 +108,7 @@ func TestJobsWaitForMemory(t *testing.T) {
 	server.awaitRunning(first)
 	server.awaitRunning(second)
 	third := server.submit(data.quick())
-	if job := call[api.Job](server, http.MethodGet, "/v1/jobs/"+third+"?wait=1", ""); job.State != store.Queued {
+	if job := call[model.Job](server, http.MethodGet, "/v1/jobs/"+third+"?wait=1", ""); job.State != model.Queued {
 		t.Fatalf("with memory for two jobs, the third is %s", job.State)
 	}
 
@@ -120,7 +118,7 @@ func TestJobsWaitForMemory(t *testing.T) {
 	eventually(t, "the worker has taken the next job", func() bool {
 		return s.count(`SELECT count(*) FROM jobs JOIN river_job ON river_job.id = queue_id WHERE jobs.id = $1 AND river_job.state = 'running'`, fourth) == 1
 	})
-	if state := server.job(second).State; state != store.Running {
+	if state := server.job(second).State; state != model.Running {
 		t.Fatalf("the place was freed only once a job was %s", state)
 	}
 	server.cancel(first)

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/table"
@@ -96,7 +97,7 @@ func (r *reader) spool(ctx context.Context, m *Spooled, tempDir string) (err err
 		defer scratch.Close()
 		sink = &transposer{ctx: ctx, out: m.file, scratch: scratch, columns: len(r.values), budget: transposeValues}
 	} else {
-		sink = dataset.NewRowWriter(m.file, len(r.values))
+		sink = codec.NewRowWriter(m.file, len(r.values))
 	}
 	if err := r.readRows(sink); err != nil {
 		return err

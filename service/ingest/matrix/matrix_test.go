@@ -14,6 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/ingesttest"
@@ -75,7 +76,7 @@ func TestMatrixRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := dataset.Matrix{Features: rapid.SliceOfN(ingesttest.AwkwardID, 1, 6).Draw(t, "features"), Samples: ingesttest.DistinctIDs(t, 1)}
 		var values, file bytes.Buffer
-		rows := dataset.NewRowWriter(&values, len(want.Samples))
+		rows := codec.NewRowWriter(&values, len(want.Samples))
 		for range want.Features {
 			if err := rows.Write(rapid.SliceOfN(ingesttest.AnyValue, len(want.Samples), len(want.Samples)).Draw(t, "row")); err != nil {
 				t.Fatal(err)
@@ -92,7 +93,7 @@ func TestMatrixRoundTrip(t *testing.T) {
 			t.Fatalf("%q: %v", file.String(), err)
 		}
 		defer got.Close()
-		if stored, err := io.ReadAll(got.Values()); !reflect.DeepEqual(got.Matrix, want) || !bytes.Equal(stored, values.Bytes()) {
+		if stored, err := io.ReadAll(io.NewSectionReader(got.Values(), 0, got.Values().Size())); !reflect.DeepEqual(got.Matrix, want) || !bytes.Equal(stored, values.Bytes()) {
 			t.Fatalf("%q: got %q (%v)", file.String(), got.Matrix, err)
 		}
 	})
@@ -141,16 +142,16 @@ func TestMatrixSummary(t *testing.T) {
 func TestMatrixWrite(t *testing.T) {
 	m := dataset.Matrix{Features: []string{"=1+1"}, Samples: []string{`a "b"`, "#c", "d", "e"}}
 	var values bytes.Buffer
-	rows := dataset.NewRowWriter(&values, len(m.Samples))
+	rows := codec.NewRowWriter(&values, len(m.Samples))
 	if err := errors.Join(rows.Write([]float64{0.30000000000000004, math.NaN(), 1234567, -1e-300}), rows.Flush()); err != nil {
 		t.Fatal(err)
 	}
 	var got strings.Builder
-	err := matrix.Write(&got, &m, &values, ',')
+	err := matrix.Write(&got, &m, bytes.NewReader(values.Bytes()), ',')
 	if want := "feature,\"a \"\"b\"\"\",\"#c\",d,e\n=1+1,0.30000000000000004,NA,1234567,-1e-300\n"; err != nil || got.String() != want {
 		t.Errorf("got %q (%v), want %q", got.String(), err, want)
 	}
-	if err := matrix.Write(io.Discard, &m, &values, ','); err == nil {
+	if err := matrix.Write(io.Discard, &m, bytes.NewReader(nil), ','); err == nil {
 		t.Error("values that end early went unnoticed")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
 )
 
@@ -19,9 +20,9 @@ type Spooled struct {
 	size int64
 }
 
-// Values returns the rows, one for each feature, as a [dataset.RowWriter] wrote them. Each call
+// Values returns the rows, one for each feature, as a [codec.RowWriter] wrote them. Each call
 // starts at the first row.
-func (m *Spooled) Values() io.Reader { return io.NewSectionReader(m.file, 0, m.size) }
+func (m *Spooled) Values() codec.Stream { return io.NewSectionReader(m.file, 0, m.size) }
 
 // Close frees the temporary file.
 func (m *Spooled) Close() error { return m.file.Close() }
@@ -83,7 +84,7 @@ func (t *transposer) Flush() error {
 	}
 	stripWidth := min(t.columns, max(1, t.budget/rows))
 	strip, row := make([]byte, floatBytes*stripWidth*rows), make([]float64, rows)
-	out := dataset.NewRowWriter(t.out, rows)
+	out := codec.NewRowWriter(t.out, rows)
 	for first := 0; first < t.columns; first += stripWidth {
 		width := min(stripWidth, t.columns-first)
 		if err := t.readStrip(strip, first, width); err != nil {

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/ingest"
 )
 
@@ -32,16 +32,18 @@ func TestTransposerAtAnyBudget(t *testing.T) {
 		if err := sink.Flush(); err != nil {
 			rt.Fatal(err)
 		}
-		in, column := dataset.NewRowReader(&out, rows), make([]float64, rows)
-		for j := range columns {
-			if err := in.Read(column); err != nil {
-				rt.Fatal(err)
-			}
+		j := 0
+		err = codec.ScanValues(bytes.NewReader(out.Bytes()), columns, rows, func(column []float64) error {
 			for i, value := range column {
 				if value != float64(100*i+j) {
 					rt.Fatalf("got %v at %d, %d", value, i, j)
 				}
 			}
+			j++
+			return nil
+		})
+		if err != nil {
+			rt.Fatal(err)
 		}
 	})
 }

@@ -1,0 +1,56 @@
+// Package order picks, numbers and ranks the items of slices.
+package order
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Pick returns the items at the given places.
+func Pick[Item any](items []Item, places []int) []Item {
+	picked := make([]Item, len(places))
+	for i, place := range places {
+		picked[i] = items[place]
+	}
+	return picked
+}
+
+// Places returns 0, 1, …, n − 1.
+func Places(n int) []int {
+	places := make([]int, n)
+	for i := range places {
+		places[i] = i
+	}
+	return places
+}
+
+// AverageRanks ranks values from 0. Equal values share the mean of their ranks. None may be NaN.
+func AverageRanks(values []float64) []float64 {
+	type entry struct {
+		value float64
+		place int
+	}
+	sorted, ranks := make([]entry, len(values)), make([]float64, len(values))
+	for i, v := range values {
+		sorted[i] = entry{v, i}
+	}
+	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
+	for first, end := 0, 0; first < len(sorted); first = end {
+		for end < len(sorted) && sorted[end].value == sorted[first].value {
+			end++
+		}
+		for _, e := range sorted[first:end] {
+			ranks[e.place] = float64(first+end-1) / 2
+		}
+	}
+	return ranks
+}
+
+// Insert adds an item to a sorted slice, after any that equal it.
+func Insert[Item any](sorted []Item, item Item, compare func(a, b Item) int) []Item {
+	place := len(sorted)
+	for place > 0 && compare(item, sorted[place-1]) < 0 {
+		place--
+	}
+	return slices.Insert(sorted, place, item)
+}

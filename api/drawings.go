@@ -1,0 +1,146 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nacre-omics/nacre/api/figure"
+	"github.com/nacre-omics/nacre/api/table"
+	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study"
+	"github.com/nacre-omics/nacre/service/writeup"
+)
+
+// A result has a figure if its name is in one of these two lists.
+var (
+	tableDrawers = map[string]tableDrawer{
+		string(result.Subtypes):      drawAll(figure.Patients),
+		string(result.ClusterCounts): drawAll(figure.ClusterCounts),
+		string(result.Enrichments):   drawEnrichment,
+		string(result.Network):       drawNetwork,
+	}
+	matrixDrawers = map[string]matrixDrawer{
+		result.Similarity:    drawSimilarity,
+		result.Consensus:     bySubtype(figure.Consensus),
+		result.FeatureValues: bySubtype(figure.Markers),
+	}
+)
+
+// A subject is what a drawer may consult, beside the result that it draws.
+type subject struct {
+	job   *study.Results // nil for a direct analysis
+	query url.Values
+}
+
+type (
+	tableDrawer  func(context.Context, subject, *table.Selection) (figure.Figure, error)
+	matrixDrawer func(context.Context, subject, result.Matrix) (figure.Figure, error)
+)
+
+// draw draws one of a report's figures, as the route of its result would.
+func draw(ctx context.Context, results service.Results, f writeup.Figure) (none figure.Figure, err error) {
+	if id, is := strings.CutPrefix(f.Result, string(result.ComparisonTable(""))); is {
+		comparison, err := results.Comparison(ctx, id)
+		if err != nil {
+			return none, err
+		}
+		return figure.KaplanMeier(*comparison), nil
+	}
+	declared, err := results.Find(f.Result)
+	if err != nil {
+		return none, err
+	}
+	about := subject{results.Results, f.Query}
+	if declared.Row == nil {
+		m, err := declared.Open(ctx, results.Results, f.Query.Get("layer"))
+		if err != nil {
+			return none, err
+		}
+		return matrixDrawers[f.Result](ctx, about, m)
+	}
+	stream, err := results.Open(ctx, f.Result)
+	if err != nil {
+		return none, err
+	}
+	rows, err := table.Select(stream, declared.Row, f.Query)
+	if err != nil {
+		return none, err
+	}
+	return tableDrawers[f.Result](ctx, about, rows)
+}
+
+func (c *call) answerFigure(f format, drawing figure.Figure, err error) error {
+	if err != nil {
+		return err
+	}
+	write := drawing.SVG
+	if f == formatPNG {
+		write = drawing.PNG
+	}
+	return c.answer(http.StatusOK, f, write)
+}
+
+// drawAll suits a table with a row for each patient, or fewer.
+func drawAll[Row any](draw func([]Row) figure.Figure) tableDrawer {
+	return func(_ context.Context, _ subject, rows *table.Selection) (figure.Figure, error) {
+		drawing := draw(slices.Collect(table.Rows[Row](rows)))
+		return drawing, rows.Err()
+	}
+}
+
+func drawEnrichment(_ context.Context, _ subject, rows *table.Selection) (figure.Figure, error) {
+	drawing := figure.Enrichment(table.Rows[result.Enrichment](rows))
+	return drawing, rows.Err()
+}
+
+// drawNetwork draws the module of the first edge, or without any edges the one that was asked for.
+func drawNetwork(ctx context.Context, about subject, rows *table.Selection) (figure.Figure, error) {
+	edges := table.Rows[result.Edge](rows)
+	number, _ := strconv.Atoi(about.query.Get("module"))
+	for first := range edges {
+		number = first.Module
+		break
+	}
+	var module result.Module
+	err := study.ScanTable(ctx, about.job, result.Modules, func(modules []result.Module) {
+		if at := slices.IndexFunc(modules, func(m result.Module) bool { return m.Module == number }); at >= 0 {
+			module = modules[at]
+		}
+	})
+	drawing := figure.Network(module, edges)
+	return drawing, cmp.Or(err, rows.Err())
+}
+
+// patientsOf returns nothing for a job without subtypes.
+func patientsOf(ctx context.Context, job *study.Results) ([]result.Patient, error) {
+	if !job.Has(string(result.Subtypes)) {
+		return nil, nil
+	}
+	return study.ReadTable(ctx, job, result.Subtypes)
+}
+
+func bySubtype(draw func(result.Matrix, []result.Patient) (figure.Figure, error)) matrixDrawer {
+	return func(ctx context.Context, about subject, m result.Matrix) (figure.Figure, error) {
+		patients, err := patientsOf(ctx, about.job)
+		if err != nil {
+			return figure.Figure{}, err
+		}
+		return draw(m, patients)
+	}
+}
+
+func drawSimilarity(ctx context.Context, about subject, m result.Matrix) (figure.Figure, error) {
+	title := "Fused patient similarity"
+	if layer := about.query.Get("layer"); layer != "" {
+		title = "Patient similarity in " + layer
+	}
+	return bySubtype(func(m result.Matrix, patients []result.Patient) (figure.Figure, error) {
+		return figure.Similarity(m, patients, title)
+	})(ctx, about, m)
+}

@@ -1,0 +1,54 @@
+package modules
+
+import (
+	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/clam"
+	"github.com/nacre-omics/nacre/algorithms/knn"
+	"github.com/nacre-omics/nacre/service/analysis/enrichment"
+	"github.com/nacre-omics/nacre/service/analysis/outcomes"
+	"github.com/nacre-omics/nacre/service/input"
+	"github.com/nacre-omics/nacre/service/model"
+	"github.com/nacre-omics/nacre/service/prose"
+	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/writeup"
+)
+
+const (
+	clamPaper  = "Chen et al. (2023). Identification of functional gene modules by integrating multi-omics data and known molecular interactions. Front. Genet. doi:10.3389/fgene.2023.1082032"
+	flamePaper = "Fu and Medico (2007). FLAME, a novel fuzzy clustering method for the analysis of DNA microarray data. BMC Bioinformatics."
+	massPaper  = "Zhu, Ghahramani and Lafferty (2003). Semi-supervised learning using Gaussian fields and harmonic functions. ICML."
+	venetPaper = "Venet, Dumont and Detours (2011). Most random gene expression signatures are significantly associated with breast cancer outcome. PLoS Comput. Biol."
+)
+
+var similarities = map[knn.Similarity]string{
+	knn.Pearson: "Pearson correlation", knn.AbsPearson: "absolute Pearson correlation", knn.Spearman: "Spearman correlation",
+	knn.Cosine: "cosine similarity", knn.Euclidean: "Euclidean distance", knn.MutualInformation: "mutual information",
+}
+
+// describe writes the methods paragraph, given the survival tests that could be made.
+func describe(r *writeup.Report, request model.CLAMRequest, summary result.ModuleSummary, tests []result.SurvivalTest) {
+	input.DescribeLayers(r, request.Seed, request.Layers, summary.Layers)
+	r.Say("Modules were found with CLAM %s, from each gene's %d nearest neighbours by %s in each layer.",
+		r.Cite(clamPaper), request.Neighbors, similarities[knn.Similarity(request.Similarity)])
+	if len(request.Priors) > 0 {
+		r.Say("Known interactions from %s served as priors, with strength %g.", r.Names(request.Priors), request.PriorStrength)
+	}
+	r.Say("As in FLAME %s, an outlier had to lie more than two standard deviations below its layer's mean density.", r.Cite(flamePaper))
+	balancing := ""
+	if clam.Assignment(request.Assignment) == clam.Balanced {
+		balancing = " after class mass normalisation " + r.Cite(massPaper)
+	}
+	r.Say("Each gene joined the module of its largest membership%s, and modules with under %d genes were dissolved.", balancing, request.MinModuleSize)
+	if summary.Modules > 0 {
+		enrichment.Describe(r, "Modules", request.EnrichmentOptions)
+	}
+	if len(tests) > 0 {
+		r.Say("For survival, patients were split at the median of each module's mean and of its dispersion.")
+		outcomes.Describe(r, request.ClinicalOptions)
+	}
+	if slices.ContainsFunc(tests, func(t result.SurvivalTest) bool { return !t.PRandom.IsNull() }) {
+		r.Say("Tests with a permutation p under 0.05 were repeated on %s random gene sets of the same size %s.",
+			prose.Whole(request.RandomSets), r.Cite(venetPaper))
+	}
+}

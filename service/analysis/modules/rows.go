@@ -1,0 +1,117 @@
+package modules
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/nacre-omics/nacre/algorithms/clam"
+	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study"
+)
+
+func publishModules(s *study.Study, f *finder, graph *clam.Graph, found clustering) error {
+	keys := make([]result.GeneKey, f.genes.Size())
+	for i, key := range f.genes.Keys {
+		keys[i].Key = key
+	}
+	study.Attach(s, result.GeneKeys, keys)
+	study.Publish(s, result.Modules, found.moduleRows())
+	return errors.Join(
+		study.PublishEach(s, result.Genes, func(add func(...result.Gene)) error {
+			for gene, layers := range f.layersOfGenes() {
+				add(found.geneRow(gene, layers))
+			}
+			return nil
+		}),
+		study.PublishEach(s, result.Network, func(add func(...result.Edge)) error {
+			found.addEdges(graph, add)
+			return nil
+		}))
+}
+
+// layersOfGenes names the layers that measure each gene.
+func (f *finder) layersOfGenes() [][]string {
+	names := make([][]string, f.genes.Size())
+	for i, l := range f.layers {
+		for _, gene := range f.neighborhoods[i].Genes {
+			names[gene] = append(names[gene], l.Name)
+		}
+	}
+	return names
+}
+
+func (c clustering) moduleRows() []result.Module {
+	rows := make([]result.Module, len(c.Modules))
+	for i, m := range c.Modules {
+		rows[i] = result.Module{Module: i + 1, Center: c.names[m.Center], Size: len(m.Genes), Genes: order.Pick(c.names, m.Genes)}
+	}
+	return rows
+}
+
+func (c clustering) geneRow(gene int, layers []string) result.Gene {
+	placed := c.Genes[gene]
+	row := result.Gene{
+		Gene: c.names[gene], Module: result.Label(placed.Module + 1), Center: c.centerOf(gene),
+		Membership: result.Number(placed.Membership), Role: c.roleOf(gene), Layers: layers,
+		Alternatives: make([]result.Alternative, len(placed.Alternatives)),
+	}
+	for i, option := range placed.Alternatives {
+		row.Alternatives[i] = result.Alternative{Module: option.Module + 1, Membership: result.Number(option.Membership)}
+	}
+	return row
+}
+
+func (c clustering) roleOf(gene int) result.Role {
+	switch placed := c.Genes[gene]; {
+	case placed.Outlier:
+		return result.RoleOutlier
+	case placed.Module < 0:
+		return result.RoleUnassigned
+	case c.Modules[placed.Module].Center == gene:
+		return result.RoleCenter
+	}
+	return result.RoleMember
+}
+
+// addEdges adds the edges that stay within a module.
+func (c clustering) addEdges(graph *clam.Graph, add func(...result.Edge)) {
+	var edges []result.Edge
+	for module, m := range c.Modules {
+		for _, gene := range m.Genes {
+			neighbors, weights := graph.Weights.Row(gene)
+			for i, neighbor := range neighbors {
+				if c.Genes[neighbor].Module != module {
+					continue
+				}
+				edge := result.Edge{Module: module + 1, Gene: c.names[gene], Neighbor: c.names[neighbor], Weight: result.Number(weights[i])}
+				if graph.PriorScores != nil {
+					edge.PriorScore = result.Number(graph.PriorScores[gene][i])
+				}
+				edges = append(edges, edge)
+			}
+			add(edges...)
+			edges = edges[:0]
+		}
+	}
+}
+
+// noteLeftOut notes and counts the genes that have no module.
+func (j *clamJob) noteLeftOut(graph *clam.Graph, found clustering) result.ModuleCounts {
+	var outliers, dissolved []string
+	for gene, name := range found.names {
+		switch found.roleOf(gene) {
+		case result.RoleOutlier:
+			outliers = append(outliers, name)
+		case result.RoleUnassigned:
+			dissolved = append(dissolved, name)
+		}
+	}
+	if len(graph.Centers) == 0 {
+		j.Notes.AddCount("no_centers", "No gene has a neighbour of positive similarity, so there are no modules.", len(found.names), nil)
+	}
+	j.Notes.Add("outlier_genes", "These genes resemble no module.", outliers)
+	message := fmt.Sprintf("The modules of these genes had under %d members, and were dissolved.", j.request.MinModuleSize)
+	j.Notes.Add("dissolved_modules", message, dissolved)
+	return result.ModuleCounts{Genes: len(found.names), Modules: len(found.Modules), Unassigned: len(outliers) + len(dissolved)}
+}

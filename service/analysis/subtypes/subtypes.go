@@ -1,0 +1,182 @@
+// Package subtypes finds patient subtypes in several layers, describes them, and assigns new patients to them.
+package subtypes
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/nacre-omics/nacre/algorithms/fusion"
+	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/service/analysis/enrichment"
+	"github.com/nacre-omics/nacre/service/analysis/outcomes"
+	"github.com/nacre-omics/nacre/service/input"
+	"github.com/nacre-omics/nacre/service/jobkind"
+	"github.com/nacre-omics/nacre/service/model"
+	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study"
+)
+
+const needsMarkers = "Markers need features_per_layer above 0."
+
+// results are those of every job that finds subtypes.
+var results = []jobkind.Result{
+	jobkind.Table(result.Subtypes, "Each patient's subtype", "In order of id. The figure is the patient scatter."),
+	jobkind.Table(result.ClusterCounts, "The evidence for each number of subtypes", "From 2 upwards."),
+	jobkind.Table(result.Agreements, "Agreement with layers and clinical columns", "The columns are those in compare."),
+	jobkind.Table(result.Markers, "Marker features", "Chosen by MCFS.").Needing(needsMarkers),
+	jobkind.Table(result.CoreGenes, "The genes behind the markers", "Through feature_genes, where a layer has it.").Needing(needsMarkers),
+	jobkind.Matrix(result.Similarity, "Patient similarity", "Fused over the layers.").
+		ByLayer("One layer's own affinities, in place of the fused ones."),
+	jobkind.Matrix(result.Consensus, "How often patients cluster together", "Over the resamples.").
+		Needing("A consensus needs resamples above 0."),
+	jobkind.Matrix(result.FeatureValues, "The markers' z-scores", "The rows are those of features.").
+		ByLayer("Only this layer's markers.").Needing(needsMarkers),
+	enrichment.Result,
+	outcomes.Result,
+}
+
+// A job is everything that HOPES and SNF share, which is all but the method.
+type job struct {
+	*study.Study
+	options *model.SubtypeOptions
+	method  fusion.Method
+	cohort  input.Cohort
+
+	maps      []*featureMap // for each layer; nil where its features are genes themselves
+	libraries []*input.Library
+	clinical  *input.Clinical
+	compared  []input.Column
+	followUp  *outcomes.FollowUp // nil without survival
+}
+
+func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, method fusion.Method) (none jobkind.Plan[result.SubtypeSummary], err error) {
+	j := &job{Study: s, options: o, method: method}
+	layers, err := input.OpenLayers(ctx, s, &o.Layered)
+	if err != nil {
+		return none, err
+	}
+	if j.cohort, err = input.JoinForFusion(s, layers, o.SampleMode); err != nil {
+		return none, err
+	}
+	if err := fitToCohort(o, len(j.cohort.Patients)); err != nil {
+		return none, err
+	}
+	if err := j.planEnrichment(ctx); err != nil {
+		return none, err
+	}
+	if err := j.planClinical(ctx); err != nil {
+		return none, err
+	}
+	return jobkind.Plan[result.SubtypeSummary]{LiveBytes: j.liveBytes(ctx), Run: j.run}, nil
+}
+
+// fitToCohort fills in the default K, and refuses numbers that are too large for so many patients.
+func fitToCohort(o *model.SubtypeOptions, patients int) error {
+	o.Neighbors = cmp.Or(o.Neighbors, max(2, min(20, patients/3)))
+	switch {
+	case o.Neighbors >= patients:
+		return problem.Invalid("neighbors: %d is too many for %d patients. Use at most %d.", o.Neighbors, patients, patients-1)
+	case o.Clusters > patients:
+		return problem.Invalid("clusters: %d is more than the %d patients.", o.Clusters, patients)
+	}
+	return nil
+}
+
+func (j *job) planClinical(ctx context.Context) (err error) {
+	if j.clinical, err = input.OpenClinical(ctx, j.Study, j.options.ClinicalOptions); err != nil {
+		return err
+	}
+	if err := j.clinical.CheckMatches(j.cohort.Patients, j.cohort.Layers); err != nil {
+		return err
+	}
+	if j.compared, err = j.clinical.Columns("compare", j.options.Compare); err != nil {
+		return err
+	}
+	for _, column := range j.compared {
+		levels, _ := input.LevelsOf(column.ValuesFor(j.cohort.Patients))
+		if err := column.CheckTyping("compare", levels); err != nil {
+			return err
+		}
+	}
+	if j.clinical.Survival != nil {
+		j.followUp, err = outcomes.Follow(j.Study, j.clinical, j.options.Seed, j.cohort.Patients, "")
+	}
+	return err
+}
+
+func (j *job) run(ctx context.Context) (summary result.SubtypeSummary, err error) {
+	layers, err := input.Prepare(j.Stage(ctx, "preparing", 0.15), j.Study, j.cohort.Layers)
+	if err != nil {
+		return summary, err
+	}
+	views, distinct, err := j.affinities(j.Stage(ctx, "affinity", 0.3), layers)
+	if err != nil {
+		return summary, err
+	}
+	fused, err := j.method.Fuse(j.Stage(ctx, "fusion", 0.55), views)
+	if err != nil {
+		return summary, err
+	}
+	j.publishSimilarities(fused, views)
+	found, err := j.cluster(ctx, fused, views, distinct)
+	if err != nil {
+		return summary, err
+	}
+	summary = found.summary(layers)
+	study.Publish(j.Study, result.Subtypes, found.rows(j.cohort))
+	study.Publish(j.Study, result.Agreements, found.agreement(j.cohort, j.compared))
+	markers, err := j.findMarkers(j.Stage(ctx, "markers", 0.88), layers, found)
+	if err != nil {
+		return summary, err
+	}
+	if err := j.testCoreGenes(ctx, layers, markers); err != nil {
+		return summary, err
+	}
+	if j.followUp == nil {
+		return summary, nil
+	}
+	overall, err := j.testSurvival(j.Stage(ctx, "survival", 0.95), found, markers)
+	summary.PValue, summary.Log10P, summary.PPermutation = overall.PValue, overall.Log10P, overall.PPermutation
+	return summary, err
+}
+
+func kernelOf(o *model.SubtypeOptions) fusion.Kernel {
+	return fusion.Kernel{Neighbors: o.Neighbors, Width: o.KernelWidth}
+}
+
+// affinities also counts the patients that can be told apart.
+func (j *job) affinities(ctx context.Context, prepared []input.Prepared) (views []fusion.View, distinct int, err error) {
+	patients, layers := len(j.cohort.Patients), make([]fusion.Layer, len(prepared))
+	for i, l := range prepared {
+		layers[i] = fusion.Layer{Values: l.Values, Patients: j.cohort.Members[i], Standardize: j.options.Layers[i].Standardize}
+	}
+	if views, err = fusion.Views(ctx, layers, patients, kernelOf(j.options), j.method); err != nil {
+		return nil, 0, err
+	}
+	for i, view := range views {
+		if view.Equidistant {
+			message := fmt.Sprintf("%s was not z-scored, as that would put all patients equally far apart. Principal components do that.", prepared[i])
+			j.Notes.AddCount("not_standardized", message, 1, nil)
+		}
+	}
+	distinct = fusion.DistinctPatients(views, layers, patients)
+	if j.options.Clusters > distinct {
+		return nil, 0, problem.Invalid("clusters: %d is more than the %d distinct patients. The others have the same values as one of those.",
+			j.options.Clusters, distinct)
+	}
+	return views, distinct, nil
+}
+
+func (j *job) publishSimilarities(fused kernel.Matrix[float32], views []fusion.View) {
+	j.PublishMatrix(result.Similarity, symmetric(j.cohort.Patients, fused))
+	for i, view := range views {
+		j.AttachMatrix(result.OfLayer(result.Similarity, i), symmetric(order.Pick(j.cohort.Patients, j.cohort.Members[i]), view.Own))
+	}
+}
+
+func symmetric(patients []string, m kernel.Matrix[float32]) result.Matrix {
+	return result.Matrix{Samples: patients, Scan: result.Dense(m.Data, m.Columns)}
+}
