@@ -658,6 +658,7 @@ components:
             - interactions
             - gene-sets
             - clinical
+            - mutations
           type: string
         name:
           examples:
@@ -1237,6 +1238,22 @@ components:
         - layers
         - alternatives
       type: object
+    GeneCount:
+      additionalProperties: false
+      properties:
+        gene:
+          examples:
+            - FLT3
+          type: string
+        samples:
+          examples:
+            - 52
+          format: int64
+          type: integer
+      required:
+        - gene
+        - samples
+      type: object
     GeneSurvival:
       additionalProperties: false
       properties:
@@ -1508,6 +1525,7 @@ components:
             - interactions
             - gene-sets
             - clinical
+            - mutations
             - clam
             - hopes
             - snf
@@ -2617,6 +2635,12 @@ components:
             - 0
           format: int64
           type: integer
+        mutations:
+          description: The rows that count.
+          examples:
+            - 1732
+          format: int64
+          type: integer
         pairs:
           description: Distinct pairs.
           format: int64
@@ -2638,6 +2662,11 @@ components:
           type: string
         time_unit:
           type: string
+        top_genes:
+          description: The ten genes that are mutated in the most samples.
+          items:
+            $ref: "#/components/schemas/GeneCount"
+          type: array
         type:
           enum:
             - ppi
@@ -3520,6 +3549,7 @@ paths:
               - interactions
               - gene-sets
               - clinical
+              - mutations
             type: string
         - in: query
           name: limit
@@ -4029,6 +4059,116 @@ paths:
       security:
         - key: []
       summary: Upload a matrix
+      tags:
+        - Datasets
+  /v1/datasets/mutations:
+    post:
+      description: A MAF, cBioPortal's mutation file, or a table of sample and gene. Only non-silent changes count. The dataset also serves as a layer of 0 and 1.
+      operationId: upload-mutations
+      parameters:
+        - description: By default the file's name, or else the kind.
+          in: query
+          name: name
+          schema:
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+        - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
+          in: query
+          name: delimiter
+          schema:
+            type: string
+        - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
+          in: query
+          name: decimal
+          schema:
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          in: query
+          name: encoding
+          schema:
+            type: string
+        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+          in: query
+          name: sheet
+          schema:
+            type: string
+        - description: Lines to ignore at the top. Comments and titles are skipped without it.
+          in: query
+          name: skip_rows
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Swap rows and columns, as for a matrix with a row for each sample.
+          in: query
+          name: transpose
+          schema:
+            type: boolean
+        - description: The column of sample ids, by name or by number from 1. By default it is found by its name.
+          in: query
+          name: sample_column
+          schema:
+            type: string
+        - description: The column of genes. By default it is found by its name.
+          in: query
+          name: gene_column
+          schema:
+            type: string
+        - description: The column that gives each change's class. By default it is found by its name. Without one, every row counts.
+          in: query
+          name: effect_column
+          schema:
+            type: string
+        - description: The classes that count, with commas between. By default, those that change the protein or a splice site.
+          in: query
+          name: non_silent
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload mutations
       tags:
         - Datasets
   /v1/datasets/{id}:

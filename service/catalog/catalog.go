@@ -13,6 +13,7 @@ import (
 	"github.com/nacre-omics/nacre/service/ingest/genesets"
 	"github.com/nacre-omics/nacre/service/ingest/interactions"
 	"github.com/nacre-omics/nacre/service/ingest/matrix"
+	"github.com/nacre-omics/nacre/service/ingest/mutations"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
 )
@@ -39,6 +40,7 @@ func All() Catalog {
 			interactions.Kind,
 			genesets.Kind,
 			clinical.Kind,
+			mutations.Kind,
 		},
 	}
 }
