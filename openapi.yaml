@@ -1789,10 +1789,11 @@ components:
       additionalProperties: false
       properties:
         concurrent_analyses:
-          description: Direct analyses, and checks of new jobs.
+          description: Direct analyses, and checks of new jobs. Likewise.
           format: int64
           type: integer
         concurrent_uploads:
+          description: A few more are taken from workspaces that have none.
           format: int64
           type: integer
         features:
@@ -1800,9 +1801,13 @@ components:
           format: int64
           type: integer
         job_memory_bytes:
-          description: For the jobs that one process runs together.
+          description: For the jobs and the large requests of one process together.
           format: int64
           type: integer
+        job_seconds:
+          description: The time that one job may run.
+          format: double
+          type: number
         json_body_bytes:
           format: int64
           type: integer
@@ -1822,6 +1827,10 @@ components:
           description: In a matrix.
           format: int64
           type: integer
+        storage_bytes:
+          description: In a workspace.
+          format: int64
+          type: integer
         upload_bytes:
           description: One upload, after decompression.
           format: int64
@@ -1839,6 +1848,8 @@ components:
         - samples
         - layers
         - job_memory_bytes
+        - job_seconds
+        - storage_bytes
         - queued_jobs
         - concurrent_uploads
         - concurrent_analyses
@@ -3439,6 +3450,42 @@ components:
         - items
         - total
       type: object
+    Usage:
+      additionalProperties: false
+      properties:
+        datasets:
+          examples:
+            - 8
+          format: int64
+          type: integer
+        jobs:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: By state.
+          type: object
+        storage_limit_bytes:
+          examples:
+            - 1099511627776
+          format: int64
+          type: integer
+        stored_bytes:
+          description: Of its datasets as they are stored, and of its jobs' requests and results.
+          examples:
+            - 52000000
+          format: int64
+          type: integer
+        workspace:
+          examples:
+            - default
+          type: string
+      required:
+        - workspace
+        - stored_bytes
+        - storage_limit_bytes
+        - datasets
+        - jobs
+      type: object
   securitySchemes:
     key:
       description: From nacre keys create.
@@ -3480,7 +3527,7 @@ paths:
         - Server
   /metrics:
     get:
-      description: Requests and resources of this process, and the jobs of the key's workspace.
+      description: The requests, jobs and storage of the key's workspace, and the resources of this process.
       operationId: get-metrics
       responses:
         "200":
@@ -7430,6 +7477,30 @@ paths:
       summary: Compare the survival of groups
       tags:
         - Direct analyses
+  /v1/usage:
+    get:
+      description: Its datasets and jobs, and their size against its limit.
+      operationId: get-usage
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Usage"
+          description: The usage.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: What the workspace holds
+      tags:
+        - Server
 servers:
   - url: .
 tags:

@@ -82,15 +82,33 @@ func (f format) weightIn(accepted []goautoneg.Accept) float64 {
 
 // answer streams what write writes. Until the first buffer is full, an error still becomes a problem document.
 func (c *call) answer(status int, f format, write func(io.Writer) error) error {
+	if c.r.Method == http.MethodHead {
+		c.begin(status, mediaTypes[f])
+		return nil
+	}
 	out := bufio.NewWriterSize(writerFunc(func(p []byte) (int, error) {
+		if err := c.stillAllowed(); err != nil {
+			return 0, err
+		}
 		c.begin(status, mediaTypes[f])
 		return c.w.Write(p)
 	}), 32<<10)
 	if err := write(out); err != nil {
 		return err
 	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
 	c.begin(status, mediaTypes[f])
-	return out.Flush()
+	return nil
+}
+
+// stillAllowed ends a download once its key is revoked. A POST may have stored something, so its answer always begins.
+func (c *call) stillAllowed() error {
+	if c.workspace == nil || c.r.Method != http.MethodGet && !c.begun {
+		return nil
+	}
+	return c.workspace.StillAllowed(c.context())
 }
 
 func (c *call) begin(status int, mediaType string) {

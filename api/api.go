@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
@@ -31,9 +32,9 @@ type API struct {
 // New returns the handler of every route.
 func New(s *service.Service, config Config) *API {
 	a := &API{Config: config, service: s, router: chi.NewRouter(), document: newDocument(s.Catalog), metrics: newMetrics()}
-	a.router.Use(a.observe, a.allowOrigins, compress, a.authenticate)
-	a.router.NotFound(a.plain(a.notFound))
-	a.router.MethodNotAllowed(a.plain(a.methodNotAllowed))
+	a.router.Use(a.observe, a.allowOrigins, compress, a.authenticate, middleware.GetHead)
+	a.router.NotFound(a.plain(a.missed))
+	a.router.MethodNotAllowed(a.plain(a.missed))
 	a.uploadRoutes()
 	a.datasetRoutes()
 	a.jobRoutes()

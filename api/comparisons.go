@@ -27,7 +27,7 @@ func (a *API) comparisonRoute() {
 }
 
 func getComparison(c *call, in ofComparison, results service.Results) error {
-	comparison, err := results.Comparison(c.context(), in.Comparison)
+	comparison, err := c.readComparison(results, in.Comparison)
 	if errors.Is(err, study.ErrNotFound) {
 		return problem.New(problem.NotFound,
 			"The job has no comparison %s. If it had a clinical table with outcomes, their ids are in its result survival.", problem.Quote(in.Comparison))

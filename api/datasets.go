@@ -8,7 +8,6 @@ import (
 	"github.com/nacre-omics/nacre/service"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/model"
-	"github.com/nacre-omics/nacre/service/result"
 )
 
 // byID names a dataset or a job.
@@ -19,13 +18,6 @@ type byID struct {
 // retry makes a request safe to repeat.
 type retry struct {
 	IdempotencyKey string `header:"Idempotency-Key" maxLength:"255" doc:"Repeating a request with the same key gives the first one's answer, and adds nothing."`
-}
-
-// listing picks a page of datasets or jobs.
-type listing struct {
-	Limit  int    `query:"limit" default:"100" minimum:"1" maximum:"1000"`
-	Cursor string `query:"cursor" doc:"The next_cursor of the page before."`
-	SHA256 string `query:"sha256" doc:"Only datasets with this hash, or jobs that used one."`
 }
 
 func (a *API) datasetRoutes() {
@@ -49,11 +41,9 @@ type datasetListing struct {
 
 func listDatasets(c *call, in datasetListing) error {
 	selection := service.Selection{Cursor: in.Cursor, Limit: in.Limit, Kind: string(in.Kind), SHA256: in.SHA256}
-	datasets, next, err := c.workspace.Datasets(c.context(), selection)
-	if err != nil {
-		return err
-	}
-	return answerJSON(c, http.StatusOK, model.List[model.Dataset]{Items: datasets, NextCursor: result.Text(next)})
+	return answerList(c, func(add func(model.Dataset) error) (string, error) {
+		return c.workspace.Datasets(c.context(), selection, add)
+	})
 }
 
 func getDataset(c *call, in byID) error {

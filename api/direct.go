@@ -38,7 +38,7 @@ func testEnrichment(c *call, _ struct{}) error {
 	}
 	s := c.workspace.NewStudy()
 	defer s.Close()
-	rows, err := service.Analyse(c.context(), c.workspace, func(ctx context.Context) (codec.Stream, error) {
+	rows, err := service.Analyse(c.context(), c.workspace, "Use fewer libraries.", func(ctx context.Context) (codec.Stream, error) {
 		return enrichment.TestList(ctx, s, request)
 	})
 	if err != nil {
@@ -54,7 +54,7 @@ func compareSurvival(c *call, _ struct{}) error {
 	}
 	s := c.workspace.NewStudy()
 	defer s.Close()
-	comparison, err := service.Analyse(c.context(), c.workspace, func(ctx context.Context) (result.Comparison, error) {
+	comparison, err := service.Analyse(c.context(), c.workspace, "Use fewer permutations or groups.", func(ctx context.Context) (result.Comparison, error) {
 		return outcomes.CompareGroups(ctx, s, request)
 	})
 	if err != nil {

@@ -44,9 +44,10 @@ type (
 )
 
 // draw draws one of a report's figures, as the route of its result would.
-func draw(ctx context.Context, results service.Results, f writeup.Figure) (none figure.Figure, err error) {
+func (c *call) draw(results service.Results, f writeup.Figure) (none figure.Figure, err error) {
+	ctx := c.context()
 	if id, is := strings.CutPrefix(f.Result, string(result.ComparisonTable(""))); is {
-		comparison, err := results.Comparison(ctx, id)
+		comparison, err := c.readComparison(results, id)
 		if err != nil {
 			return none, err
 		}
@@ -58,7 +59,7 @@ func draw(ctx context.Context, results service.Results, f writeup.Figure) (none 
 	}
 	about := subject{results.Results, f.Query}
 	if declared.Row == nil {
-		m, err := declared.Open(ctx, results.Results, f.Query.Get("layer"))
+		m, err := c.openMatrix(declared, results.Results, f.Query.Get("layer"), drawingBytes)
 		if err != nil {
 			return none, err
 		}
@@ -66,6 +67,9 @@ func draw(ctx context.Context, results service.Results, f writeup.Figure) (none 
 	}
 	stream, err := results.Open(ctx, f.Result)
 	if err != nil {
+		return none, err
+	}
+	if err := c.needOnly(drawnTableBytes(stream, f.Query)); err != nil {
 		return none, err
 	}
 	rows, err := table.Select(stream, declared.Row, f.Query)
@@ -79,11 +83,13 @@ func (c *call) answerFigure(f format, drawing figure.Figure, err error) error {
 	if err != nil {
 		return err
 	}
-	write := drawing.SVG
-	if f == formatPNG {
-		write = drawing.PNG
+	if f == formatSVG {
+		return c.answer(http.StatusOK, f, drawing.SVG)
 	}
-	return c.answer(http.StatusOK, f, write)
+	if err := c.needOnly(drawing.PNGBytes()); err != nil {
+		return err
+	}
+	return c.answer(http.StatusOK, f, drawing.PNG)
 }
 
 // drawAll suits a table with a row for each patient, or fewer.

@@ -13,7 +13,6 @@ import (
 	"github.com/nacre-omics/nacre/service"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
-	"github.com/nacre-omics/nacre/service/result"
 )
 
 // withLinks returns the job as clients see it.
@@ -101,6 +100,7 @@ func (c *call) submit(kind jobkind.Kind, request json.RawMessage, in submission)
 	c.w.Header().Set("Location", jobPath(job))
 	status := http.StatusAccepted
 	if in.Wait > 0 {
+		c.workspace.Release()
 		// The job is accepted whatever happens now, and the client must learn its id.
 		if latest, err := c.workspace.Job(c.context(), job.ID, in.patience()); err == nil {
 			job = latest
@@ -120,38 +120,37 @@ type jobListing struct {
 
 func listJobs(c *call, in jobListing) error {
 	selection := service.Selection{Cursor: in.Cursor, Limit: in.Limit, Kind: string(in.Kind), State: string(in.State), SHA256: in.SHA256}
-	jobs, next, err := c.workspace.Jobs(c.context(), selection)
+	return answerList(c, func(add func(model.Job) error) (string, error) {
+		return c.workspace.Jobs(c.context(), selection, func(job model.Job) error { return add(c.api.withLinks(job)) })
+	})
+}
+
+func (c *call) answerJob(job model.Job, err error) error {
 	if err != nil {
 		return err
 	}
-	for i, job := range jobs {
-		jobs[i] = c.api.withLinks(job)
+	if err := c.needFor(job); err != nil {
+		return err
 	}
-	return answerJSON(c, http.StatusOK, model.List[model.Job]{Items: jobs, NextCursor: result.Text(next)})
+	return answerJSON(c, http.StatusOK, c.api.withLinks(job))
 }
 
 func getJob(c *call, in ofJob) error {
-	job, err := c.workspace.Job(c.context(), in.ID, in.patience())
-	if err != nil {
-		return err
-	}
-	return answerJSON(c, http.StatusOK, c.api.withLinks(job))
+	return c.answerJob(c.workspace.Job(c.context(), in.ID, in.patience()))
 }
 
-func cancelJob(c *call, in byID) error {
-	job, err := c.workspace.CancelJob(c.context(), in.ID)
-	if err != nil {
-		return err
-	}
-	return answerJSON(c, http.StatusOK, c.api.withLinks(job))
-}
+func cancelJob(c *call, in byID) error { return c.answerJob(c.workspace.CancelJob(c.context(), in.ID)) }
 
 func deleteJob(c *call, in byID) error { return c.noContent(c.workspace.DeleteJob(c.context(), in.ID)) }
 
 func followJob(c *call, in byID) error {
 	var sent []byte
 	var sentAt time.Time
-	return c.workspace.Follow(c.context(), in.ID, math.MaxInt64, func(job model.Job) error {
+	limit := time.Duration(math.MaxInt64)
+	if c.r.Method == http.MethodHead {
+		limit = 0
+	}
+	return c.workspace.Follow(c.context(), in.ID, limit, func(job model.Job) error {
 		c.w.Header().Set("X-Accel-Buffering", "no") // for nginx
 		c.begin(http.StatusOK, eventStream)
 		event, err := json.Marshal(c.api.withLinks(job))

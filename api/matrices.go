@@ -49,7 +49,11 @@ func getMatrix(c *call, in ofMatrix, results service.Results, name string) error
 		return err
 	}
 	f, query := c.chooseFormat(matrixFormats(name)), c.r.URL.Query()
-	m, err := declared.Open(c.context(), results.Results, query.Get("layer"))
+	more := 0
+	if f.isFigure() {
+		more = drawingBytes
+	}
+	m, err := c.openMatrix(declared, results.Results, query.Get("layer"), more)
 	if err != nil {
 		return err
 	}

@@ -50,9 +50,9 @@ func (a *API) observe(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		defer func() {
 			pattern := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), noRoute)
-			a.metrics.count(r.Method, pattern, w.status, time.Since(started))
 			log := a.service.Log.With("request_id", e.requestID)
 			if e.workspace != nil {
+				a.metrics.count(e.workspace.Name, r.Method, pattern, w.status, time.Since(started))
 				log = log.With("workspace", e.workspace.Name)
 			}
 			log.Info("request", "method", r.Method, "route", pattern, "status", w.status, "seconds", time.Since(started).Seconds())
@@ -80,6 +80,7 @@ func (a *API) authenticate(next http.Handler) http.Handler {
 			if c.workspace, err = a.service.Authenticate(c.context(), key); err != nil {
 				return err
 			}
+			defer c.workspace.Release()
 		}
 		next.ServeHTTP(c.w, c.r)
 		return nil
@@ -94,7 +95,7 @@ func (a *API) allowOrigins(next http.Handler) http.Handler {
 	}
 	return cors.Handler(cors.Options{
 		AllowedOrigins: a.CORSOrigins,
-		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodDelete},
+		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete},
 		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "X-Request-Id"},
 		ExposedHeaders: []string{"Location", "Retry-After", "X-Request-Id", "X-Total-Count"},
 		MaxAge:         600,

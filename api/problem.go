@@ -6,10 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"strings"
 	"time"
-
-	"github.com/go-chi/chi/v5"
 
 	"github.com/nacre-omics/nacre/service"
 	"github.com/nacre-omics/nacre/service/model"
@@ -58,22 +55,4 @@ func explainRead(err error, timeout time.Duration) error {
 		return problem.New(problem.Timeout, "The request's body stalled for %s (--stall-timeout). Nothing was stored.", timeout)
 	}
 	return problem.New(problem.BadRequest, "The request's body was cut short or is malformed. Nothing was stored.")
-}
-
-func (a *API) notFound(*call) error {
-	return problem.New(problem.NotFound, "There is no such route. /docs lists them all.")
-}
-
-func (a *API) methodNotAllowed(c *call) error {
-	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
-		if a.router.Match(chi.NewRouteContext(), method, c.r.URL.Path) {
-			allowed = append(allowed, method)
-		}
-	}
-	if allowed == nil {
-		return a.notFound(c)
-	}
-	c.w.Header().Set("Allow", strings.Join(allowed, ", "))
-	return problem.New(problem.MethodNotAllowed, "This route takes %s. /docs lists them all.", strings.Join(allowed, " or "))
 }

@@ -72,12 +72,15 @@ func getReport(c *call, _ ofJob, results service.Results) error {
 	if !hasReport(results.Kind) {
 		return problem.New(problem.NotFound, "Only %s jobs have a report.", c.api.kindsThat(hasReport))
 	}
+	if err := c.need(drawingBytes); err != nil {
+		return err
+	}
 	written, err := results.Kind.Report(c.context(), results.Results)
 	if err != nil {
 		return err
 	}
 	c.w.Header().Set("Content-Security-Policy", "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'")
 	return c.answer(http.StatusOK, formatHTML, func(w io.Writer) error {
-		return report.Write(w, written, func(f writeup.Figure) (figure.Figure, error) { return draw(c.context(), results, f) })
+		return report.Write(w, written, func(f writeup.Figure) (figure.Figure, error) { return c.draw(results, f) })
 	})
 }

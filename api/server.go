@@ -10,6 +10,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 // Health says that all is well.
@@ -42,7 +43,15 @@ func (a *API) serverRoutes() {
 	get("/service-info", doc{"get-service-info", "Version and limits", "Each limit has a flag."}, answerOf[ServiceInfo](a, "The server."), func(c *call) error {
 		return answerJSON(c, http.StatusOK, ServiceInfo{"nacre", a.service.Version, kernel.InstructionSet(), a.service.Limits})
 	})
-	get("/metrics", doc{"get-metrics", "Metrics for Prometheus", "Requests and resources of this process, and the jobs of the key's workspace."},
+	get("/v1/usage", doc{"get-usage", "What the workspace holds", "Its datasets and jobs, and their size against its limit."},
+		answerOf[model.Usage](a, "The usage."), func(c *call) error {
+			usage, err := c.workspace.Usage(c.context())
+			if err != nil {
+				return err
+			}
+			return answerJSON(c, http.StatusOK, usage)
+		})
+	get("/metrics", doc{"get-metrics", "Metrics for Prometheus", "The requests, jobs and storage of the key's workspace, and the resources of this process."},
 		textAnswer("text/plain", "The metrics."), a.metrics.serve)
 
 	describe := func(path, mediaType string, encode func() ([]byte, error)) {

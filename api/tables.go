@@ -76,6 +76,13 @@ type storedTable struct {
 // answerTable filters, sorts, pages and writes any table.
 func (c *call) answerTable(t storedTable) error {
 	f, query := c.chooseFormat(tableFormats(t.Result)), c.r.URL.Query()
+	bytes := table.Bytes(t.rows, query)
+	if f.isFigure() {
+		bytes = drawnTableBytes(t.rows, query)
+	}
+	if err := c.needOnly(bytes); err != nil {
+		return err
+	}
 	rows, err := table.Select(t.rows, t.Row, query)
 	if err != nil {
 		return err

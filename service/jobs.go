@@ -2,14 +2,12 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
-	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -29,40 +27,13 @@ func (w *Workspace) Check(ctx context.Context, kind jobkind.Kind, request json.R
 }
 
 func (w *Workspace) plan(ctx context.Context, s *study.Study, kind jobkind.Kind, request json.RawMessage) (jobkind.Planned, error) {
-	plan, err := Analyse(ctx, w, func(ctx context.Context) (jobkind.Planned, error) { return kind.Plan(ctx, s, request) })
+	plan, err := Analyse(ctx, w, "Name fewer datasets, or smaller ones.", func(ctx context.Context) (jobkind.Planned, error) {
+		return kind.Plan(ctx, s, request)
+	})
 	if err != nil {
 		return plan, err
 	}
-	return plan, w.service.checkMemory(plan.MemoryBytes)
-}
-
-// NewStudy opens the workspace's data to an analysis. Close it when done.
-func (w *Workspace) NewStudy() *study.Study { return w.service.newStudy(w.data) }
-
-// Analyse runs a small analysis at once.
-func Analyse[Answer any](ctx context.Context, w *Workspace, run func(context.Context) (Answer, error)) (answer Answer, err error) {
-	leave, err := w.service.analyses.enter(ctx, 1)
-	if err != nil {
-		return answer, err
-	}
-	defer leave()
-	const longest = time.Minute // others wait at the gate meanwhile
-	bounded, cancel := context.WithTimeout(parallel.WithPool(ctx, w.service.pool), longest)
-	defer cancel()
-	answer, err = run(bounded)
-	if err != nil && errors.Is(bounded.Err(), context.DeadlineExceeded) {
-		err = problem.New(problem.LimitExceeded,
-			"A direct analysis, or the checks of a job, may take %.0f seconds. Use fewer permutations, groups or libraries.", longest.Seconds())
-	}
-	return answer, err
-}
-
-func (s *Service) checkMemory(needed int64) error {
-	if needed <= s.Limits.JobMemory {
-		return nil
-	}
-	return problem.New(problem.LimitExceeded, "This job needs about %s of memory, past the limit of %s (--job-memory). Use fewer samples, or top_features.",
-		humanize.IBytes(uint64(needed)), humanize.IBytes(uint64(s.Limits.JobMemory)))
+	return plan, cmp.Or(w.service.checkMemory(kind, plan.MemoryBytes), w.service.checkRoom(ctx, w.data))
 }
 
 // Submit checks a job and queues it.
@@ -104,21 +75,6 @@ func (w *Workspace) Submit(ctx context.Context, kind jobkind.Kind, request json.
 		return model.Job{}, err
 	}
 	return jobOf(record)
-}
-
-// Jobs lists jobs, newest first. The cursor of the next page is empty after the last.
-func (w *Workspace) Jobs(ctx context.Context, s Selection) (jobs []model.Job, next string, err error) {
-	return list(ctx, s, w.data.Jobs, jobOf, func(j model.Job) string { return j.ID })
-}
-
-// CountJobs counts the workspace's jobs in each state.
-func (w *Workspace) CountJobs(ctx context.Context) (map[model.State]int, error) {
-	stored, err := w.data.CountJobs(ctx)
-	counts := map[model.State]int{}
-	for _, state := range model.States {
-		counts[state] = stored[string(state)]
-	}
-	return counts, err
 }
 
 // CancelJob stops a job. One that has ended stays as it is.
@@ -169,7 +125,7 @@ func (w *Workspace) Follow(ctx context.Context, id string, limit time.Duration, 
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if err := w.stillAllowed(ctx); err != nil {
+		if err := w.checkKey(ctx); err != nil {
 			return err
 		}
 	}

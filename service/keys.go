@@ -15,14 +15,6 @@ import (
 // DefaultWorkspace is the workspace of the key that a new server starts with.
 const DefaultWorkspace = "default"
 
-// A Workspace is the service as one key sees it.
-type Workspace struct {
-	Name    string
-	service *Service
-	data    store.Workspace
-	keyHash []byte
-}
-
 // HashKey gives the form in which a key is stored. Keys are long and random, so a fast hash will do.
 func HashKey(key string) []byte {
 	hash := sha256.Sum256([]byte(key))
@@ -52,22 +44,18 @@ func AddKey(ctx context.Context, db *store.Store, key, workspace, name string) (
 
 // Authenticate returns the workspace that a key opens. Nothing is cached, so a revoked key stops at once.
 func (s *Service) Authenticate(ctx context.Context, key string) (*Workspace, error) {
-	return s.open(ctx, HashKey(key))
-}
-
-func (s *Service) open(ctx context.Context, hash []byte) (*Workspace, error) {
-	key, err := s.store.ValidKey(ctx, hash)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, problem.New(problem.Unauthorized, "The API key is unknown or revoked. Ask whoever runs this server for a key.")
-	}
+	hash := HashKey(key)
+	valid, err := s.validKey(ctx, hash)
 	if err != nil {
 		return nil, err
 	}
-	return &Workspace{Name: key.Workspace, service: s, data: s.store.Workspace(key.Workspace), keyHash: hash}, nil
+	return s.newWorkspace(valid.Workspace, hash), nil
 }
 
-// stillAllowed checks the key again, in a request that has gone on for a while.
-func (w *Workspace) stillAllowed(ctx context.Context) error {
-	_, err := w.service.open(ctx, w.keyHash)
-	return err
+func (s *Service) validKey(ctx context.Context, hash []byte) (store.Key, error) {
+	key, err := s.store.ValidKey(ctx, hash)
+	if errors.Is(err, store.ErrNotFound) {
+		return key, problem.New(problem.Unauthorized, "The API key is unknown or revoked. Ask whoever runs this server for a key.")
+	}
+	return key, err
 }

@@ -40,8 +40,10 @@ func (w *Workspace) Results(ctx context.Context, id string, wait time.Duration) 
 	case !job.Succeeded():
 		return Results{}, &FailedJobError{job}
 	}
+	results := study.NewResults(w.source(), job)
+	results.Limits.Need = w.studyLimits().Need
 	kind, err := w.service.Catalog.Job(job.Kind)
-	return Results{study.NewResults(w.source(), job), kind}, err
+	return Results{results, kind}, err
 }
 
 // Find returns the declaration of one of the results, or says why the job lacks it.

@@ -9,13 +9,11 @@ import (
 	"log/slog"
 	"sync"
 	"syscall"
-	"time"
-
-	"golang.org/x/sync/semaphore"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/catalog"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/share"
 	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/service/upgrade"
 	"github.com/nacre-omics/nacre/store"
@@ -23,17 +21,19 @@ import (
 
 // Limits bound what users may ask for.
 type Limits struct {
-	UploadBytes   int64 `json:"upload_bytes" doc:"One upload, after decompression."`
-	WorkbookBytes int64 `json:"workbook_bytes" doc:"A workbook, unzipped."`
-	LineBytes     int   `json:"line_bytes" doc:"One line of a file."`
-	BodyBytes     int64 `json:"json_body_bytes"`
-	Features      int   `json:"features" doc:"In a matrix."`
-	Samples       int   `json:"samples" doc:"In a matrix."`
-	Layers        int   `json:"layers" doc:"In a job."`
-	JobMemory     int64 `json:"job_memory_bytes" doc:"For the jobs that one process runs together."`
-	QueuedJobs    int   `json:"queued_jobs" doc:"In a workspace."`
-	Uploads       int   `json:"concurrent_uploads"`
-	Analyses      int   `json:"concurrent_analyses" doc:"Direct analyses, and checks of new jobs."`
+	UploadBytes   int64   `json:"upload_bytes" doc:"One upload, after decompression."`
+	WorkbookBytes int64   `json:"workbook_bytes" doc:"A workbook, unzipped."`
+	LineBytes     int     `json:"line_bytes" doc:"One line of a file."`
+	BodyBytes     int64   `json:"json_body_bytes"`
+	Features      int     `json:"features" doc:"In a matrix."`
+	Samples       int     `json:"samples" doc:"In a matrix."`
+	Layers        int     `json:"layers" doc:"In a job."`
+	JobMemory     int64   `json:"job_memory_bytes" doc:"For the jobs and the large requests of one process together."`
+	JobSeconds    float64 `json:"job_seconds" doc:"The time that one job may run."`
+	StorageBytes  int64   `json:"storage_bytes" doc:"In a workspace."`
+	QueuedJobs    int     `json:"queued_jobs" doc:"In a workspace."`
+	Uploads       int     `json:"concurrent_uploads" doc:"A few more are taken from workspaces that have none."`
+	Analyses      int     `json:"concurrent_analyses" doc:"Direct analyses, and checks of new jobs. Likewise."`
 }
 
 // Config sets up a [Service].
@@ -50,14 +50,17 @@ type Config struct {
 // LongConnections is how many database connections uploads may hold at once. A worker holds one more.
 const LongConnections = 4
 
+// sparePlaces are kept, beyond each limit, for workspaces that have no place.
+const sparePlaces = 4
+
 // A Service serves all workspaces.
 type Service struct {
 	Config
 	store *store.Store
 	pool  *parallel.Pool
 
-	uploads, commits, analyses gate
-	jobMemory                  *semaphore.Weighted
+	memory                            memory
+	uploads, commits, analyses, lists *share.Pool // of places
 
 	drain    sync.Once
 	draining chan struct{}
@@ -69,11 +72,12 @@ type Service struct {
 func New(db *store.Store, config Config) *Service {
 	return &Service{
 		Config: config, store: db, pool: parallel.NewPool(config.Threads),
-		uploads:   newGate(int64(config.Limits.Uploads), "uploads (--max-uploads)"),
-		commits:   newGate(LongConnections, "uploads to store"),
-		analyses:  newGate(int64(config.Limits.Analyses), "analyses and checks (--max-analyses)"),
-		jobMemory: semaphore.NewWeighted(config.Limits.JobMemory),
-		draining:  make(chan struct{}),
+		memory:   newMemory(config.Limits.JobMemory),
+		uploads:  share.NewPool(int64(config.Limits.Uploads), sparePlaces),
+		analyses: share.NewPool(int64(config.Limits.Analyses), sparePlaces),
+		commits:  share.NewPool(LongConnections-1, 1),
+		lists:    share.NewPool(2, 1),
+		draining: make(chan struct{}),
 	}
 }
 
@@ -96,6 +100,8 @@ func (s *Service) Explain(err error) *problem.Error {
 		return &problem.Error{Code: problem.StorageFull, Detail: "The server's disk is full, so nothing was stored. Delete datasets or jobs, or ask its operator for more space."}
 	case store.IsUnavailable(err) && isFull(s.DatabaseDir):
 		return &problem.Error{Code: problem.StorageFull, Detail: "The server's disk is full, and that has stopped the database. Ask its operator for more space."}
+	case errors.Is(err, store.ErrNoRoom):
+		return s.Explain(s.noRoom())
 	case errors.Is(err, store.ErrKeyReused):
 		return &problem.Error{Code: problem.InvalidRequest, Detail: "This Idempotency-Key was used for a different request. Use a new key for each new request."}
 	case errors.Is(err, store.ErrNotFound), errors.Is(err, study.ErrNotFound):
@@ -104,25 +110,6 @@ func (s *Service) Explain(err error) *problem.Error {
 		return &problem.Error{Code: problem.Unavailable, Detail: "The database is not available. Try again shortly."}
 	}
 	return &problem.Error{Code: problem.Internal, Detail: "The server failed. Its log has the cause."}
-}
-
-// A gate bounds some kind of work. Callers queue for a while, and are then told to come back.
-type gate struct {
-	places *semaphore.Weighted
-	size   int64
-	what   string
-}
-
-func newGate(size int64, what string) gate { return gate{semaphore.NewWeighted(size), size, what} }
-
-func (g gate) enter(ctx context.Context, weight int64) (leave func(), err error) {
-	patience, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	weight = min(weight, g.size)
-	if g.places.Acquire(patience, weight) != nil {
-		return nil, problem.New(problem.Unavailable, "The server is at its limit of concurrent %s. Try again shortly.", g.what)
-	}
-	return func() { g.places.Release(weight) }, nil
 }
 
 // missing words [store.ErrNotFound] for users.

@@ -15,10 +15,6 @@ type source struct{ data store.Workspace }
 
 func (w *Workspace) source() source { return source{w.data} }
 
-func (s *Service) newStudy(data store.Workspace) *study.Study {
-	return study.New(source{data}, study.Limits{Layers: s.Limits.Layers})
-}
-
 func (s source) Dataset(ctx context.Context, id string) (model.Dataset, error) {
 	record, err := s.data.Dataset(ctx, parseID(id))
 	if err != nil {

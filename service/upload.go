@@ -10,10 +10,12 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/model"
+	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/store"
 )
@@ -30,7 +32,16 @@ type Upload struct {
 // It takes no database connection until the whole file has come, so a slow client pins none.
 func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, options reflect.Value) (model.Dataset, error) {
 	s := w.service
-	leave, err := s.uploads.enter(ctx, 1)
+	name, err := u.nameOr(string(kind.Name))
+	if err != nil {
+		return model.Dataset{}, err
+	}
+	if u.IdempotencyKey == "" { // a retry may need no room
+		if err := s.checkRoom(ctx, w.data); err != nil {
+			return model.Dataset{}, err
+		}
+	}
+	leave, err := w.enter(ctx, s.uploads, "concurrent uploads (--max-uploads)")
 	if err != nil {
 		return model.Dataset{}, err
 	}
@@ -46,7 +57,7 @@ func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, opti
 		return model.Dataset{}, err
 	}
 	record := store.Dataset{
-		Kind: string(kind.Name), Name: cmp.Or(u.Name, nameOfFile(u.FileName), string(kind.Name)),
+		Kind: string(kind.Name), Name: name,
 		Bytes: digest.bytes, SHA256: hex.EncodeToString(digest.Sum(nil)),
 		Summary: report.Summary, Notes: model.Encode(append(result.Notes{}, report.Notes...)),
 	}
@@ -55,15 +66,15 @@ func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, opti
 }
 
 func (w *Workspace) commit(ctx context.Context, record store.Dataset, retry store.Retry, streams []codec.Writable) (model.Dataset, error) {
-	if err := w.stillAllowed(ctx); err != nil {
+	if err := w.checkKey(ctx); err != nil {
 		return model.Dataset{}, err
 	}
-	leave, err := w.service.commits.enter(ctx, 1)
+	leave, err := w.enter(ctx, w.service.commits, "uploads to store")
 	if err != nil {
 		return model.Dataset{}, err
 	}
 	defer leave()
-	if record, err = w.data.AddDataset(ctx, record, retry, toStore(streams)); err != nil {
+	if record, err = w.data.AddDataset(ctx, record, retry, toStore(streams), w.service.Limits.StorageBytes); err != nil {
 		return model.Dataset{}, err
 	}
 	return datasetOf(record)
@@ -86,6 +97,15 @@ func (d *digest) Write(p []byte) (int, error) {
 }
 
 var extensions = regexp.MustCompile(`(?i)(\.(tsv|csv|txt|tab|xlsx|gmt|gct|gaf|sif))?(\.gz)?$`)
+
+func (u Upload) nameOr(kind string) (string, error) {
+	const longest = 200 // as for the parameter
+	name := cmp.Or(u.Name, nameOfFile(u.FileName), kind)
+	if utf8.RuneCountInString(name) > longest {
+		return "", problem.Invalid("The file's name has over %d characters, which is too many for a dataset's. Give a shorter one, as in ?name=mrna.", longest)
+	}
+	return name, nil
+}
 
 // nameOfFile turns "mrna.tsv.gz" into "mrna".
 func nameOfFile(file string) string {

@@ -1,7 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -9,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/study"
@@ -37,12 +40,15 @@ func (s *Service) Work(ctx context.Context, workers int) {
 
 // attempt returns nil once the job has ended, well or badly. After an error it is run again.
 func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
-	failure := s.checkMemory(attempt.MemoryBytes)
+	kind, failure := s.Catalog.Job(model.JobKind(attempt.Kind))
+	failure = cmp.Or(failure, s.checkMemory(kind, attempt.MemoryBytes))
 	if failure == nil {
-		if err := s.awaitMemory(ctx, attempt); err != nil {
+		release, err := s.awaitMemory(ctx, attempt)
+		if err != nil {
 			return err
 		}
-		defer s.jobMemory.Release(attempt.MemoryBytes)
+		defer release()
+		failure = s.checkRoom(ctx, attempt.Workspace)
 	}
 	// A start that is cut short may still commit, and could then not be handed back.
 	interruptions, err := attempt.Start(context.WithoutCancel(ctx))
@@ -54,11 +60,11 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 			"If its worker ran out of memory, lower --job-memory. Then submit it again.", interruptions)
 	}
 	log, started := s.Log.With("job", attempt.JobID, "kind", attempt.Kind), time.Now()
-	study := s.newStudy(attempt.Workspace)
+	study := study.New(source{attempt.Workspace}, study.Limits{Layers: s.Limits.Layers})
 	defer study.Close()
 	if failure == nil {
 		log.Info("job started")
-		if failure = s.run(ctx, attempt, study); failure == nil {
+		if failure = s.run(ctx, attempt, kind, study); failure == nil {
 			log.Info("job succeeded", "seconds", time.Since(started).Seconds())
 			return nil
 		}
@@ -81,7 +87,7 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 }
 
 // run plans the job again, since a plan is not stored, then runs it and saves its results.
-func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *study.Study) (err error) {
+func (s *Service) run(ctx context.Context, attempt *store.Attempt, kind jobkind.Kind, study *study.Study) (err error) {
 	working, stop := whileWanted(ctx, func() error {
 		progress := study.Progress()
 		return attempt.Report(ctx, progress.Stage, progress.Fraction)
@@ -94,15 +100,7 @@ func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *study.
 			err = context.Cause(working)
 		}
 	}()
-	kind, err := s.Catalog.Job(model.JobKind(attempt.Kind))
-	if err != nil {
-		return err
-	}
-	plan, err := kind.Plan(study.Stage(working, "planning", 0.02), study, attempt.Submitted)
-	if err != nil {
-		return err
-	}
-	summary, err := plan.Run(working)
+	summary, request, err := s.compute(working, kind, study, attempt.Submitted)
 	if err != nil {
 		return err
 	}
@@ -112,19 +110,32 @@ func (s *Service) run(ctx context.Context, attempt *store.Attempt, study *study.
 	}
 	timings := study.Timings()
 	return attempt.Finish(study.Stage(working, "saving", 1), store.Ending{
-		State: string(model.Succeeded), Version: s.Version, Request: plan.Request(), Notes: model.Encode(study.Notes),
+		State: string(model.Succeeded), Version: s.Version, Request: request, Notes: model.Encode(study.Notes),
 		Summary: summary, Timings: model.Encode(timings), Results: results, Streams: toStore(streams),
 	})
 }
 
+// compute runs the pipeline within its time. Saving does not count, so that finished work is never lost to the limit.
+func (s *Service) compute(ctx context.Context, kind jobkind.Kind, study *study.Study, submitted json.RawMessage) (summary, request json.RawMessage, err error) {
+	limit := time.Duration(s.Limits.JobSeconds * float64(time.Second))
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, problem.New(problem.LimitExceeded,
+		"The job ran for %s, which is this server's limit (--job-timeout). Its timings show which stage was slow.", limit))
+	defer cancel()
+	plan, err := kind.Plan(study.Stage(ctx, "planning", 0.02), study, submitted)
+	if err == nil {
+		summary, err = plan.Run(ctx)
+	}
+	if err != nil {
+		return nil, nil, cmp.Or(context.Cause(ctx), err)
+	}
+	return summary, plan.Request(), nil
+}
+
 // awaitMemory sets the job's memory aside, once the jobs before it have left enough.
-func (s *Service) awaitMemory(ctx context.Context, attempt *store.Attempt) error {
+func (s *Service) awaitMemory(ctx context.Context, attempt *store.Attempt) (release func(), err error) {
 	waiting, stop := whileWanted(ctx, func() error { return attempt.Check(ctx) })
 	defer stop()
-	if s.jobMemory.Acquire(waiting, attempt.MemoryBytes) != nil {
-		return context.Cause(waiting)
-	}
-	return nil
+	return s.memory.claimForJob(waiting, attempt.Workspace.Name(), attempt.MemoryBytes)
 }
 
 // whileWanted returns a context that ends once ask says [store.ErrSuperseded]. Any other error will

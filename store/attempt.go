@@ -96,16 +96,18 @@ func (a *Attempt) Finish(ctx context.Context, e Ending) error {
 		if err := matchedOne(tx.Exec(ctx, `SELECT FROM jobs`+current+` FOR KEY SHARE`, a.JobID, a.number)); err != nil {
 			return err
 		}
-		if err := jobStreams.write(ctx, tx, a.JobID, e.Streams); err != nil {
+		bytes, err := jobStreams.write(ctx, tx, a.JobID, e.Streams)
+		if err != nil {
 			return err
 		}
 		return matchedOne(tx.Exec(ctx, `
 			WITH ended AS (
 				UPDATE jobs SET state = $3, stage = $3, fraction = CASE $3 WHEN 'succeeded' THEN 1 ELSE fraction END,
 					version = $4, request = coalesce($5, request), notes = coalesce($6, notes), summary = $7, error = $8,
-					timings = $9, results = coalesce($10, results), finished_at = clock_timestamp()`+current+` RETURNING queue_id
+					timings = $9, results = coalesce($10, results), stored_bytes = stored_bytes + $11,
+					finished_at = clock_timestamp()`+current+` RETURNING queue_id
 			), dequeued AS (`+dequeueEnded+`)
 			SELECT FROM ended`,
-			a.JobID, a.number, e.State, e.Version, e.Request, e.Notes, e.Summary, e.Error, e.Timings, e.Results))
+			a.JobID, a.number, e.State, e.Version, e.Request, e.Notes, e.Summary, e.Error, e.Timings, e.Results, bytes))
 	})
 }

@@ -29,8 +29,8 @@ type Retry struct {
 	Fingerprint []byte // of the request, which must be the same
 }
 
-// AddDataset stores d and its content together, and gives it an id and a time.
-func (w Workspace) AddDataset(ctx context.Context, d Dataset, retry Retry, content []Stream) (added Dataset, err error) {
+// AddDataset stores d and its content together, and gives it an id and a time. It may fail with [ErrNoRoom].
+func (w Workspace) AddDataset(ctx context.Context, d Dataset, retry Retry, content []Stream, maxStored int64) (added Dataset, err error) {
 	err = pgx.BeginFunc(ctx, w.store.pool, func(tx pgx.Tx) error {
 		added, err = one[Dataset](ctx, tx, `
 			INSERT INTO datasets (id, workspace, kind, name, bytes, sha256, summary, notes, idempotency_key, fingerprint)
@@ -40,7 +40,14 @@ func (w Workspace) AddDataset(ctx context.Context, d Dataset, retry Retry, conte
 		if err != nil {
 			return err
 		}
-		return datasetStreams.write(ctx, tx, added.ID, content)
+		bytes, err := datasetStreams.write(ctx, tx, added.ID, content)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `UPDATE datasets SET stored_bytes = $2 WHERE id = $1`, added.ID, bytes); err != nil {
+			return err
+		}
+		return w.checkRoom(ctx, tx, maxStored)
 	})
 	if !errors.Is(err, ErrNotFound) {
 		return added, err
@@ -67,9 +74,9 @@ type Page struct {
 	Kind, State, SHA256 string
 }
 
-// Datasets lists datasets.
-func (w Workspace) Datasets(ctx context.Context, page Page) ([]Dataset, error) {
-	return all[Dataset](ctx, w.store.pool, `
+// Datasets visits a page of datasets.
+func (w Workspace) Datasets(ctx context.Context, page Page, visit func(Dataset) error) error {
+	return each(ctx, w.store.pool, visit, `
 		SELECT `+datasetColumns+` FROM datasets
 		WHERE workspace = $1 AND id < $2 AND $3 IN ('', kind) AND $4 IN ('', sha256)
 		ORDER BY id DESC LIMIT $5`, w.name, page.Before, page.Kind, page.SHA256, page.Limit)

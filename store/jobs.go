@@ -74,10 +74,10 @@ func (w Workspace) AddJob(ctx context.Context, s Submission) (job Job, err error
 		}
 		job, err = one[Job](ctx, tx, `
 			INSERT INTO jobs (id, workspace, kind, name, version, memory_bytes, submitted, request, inputs, notes, uses,
-				queue_id, idempotency_key)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13, '')) RETURNING `+jobColumns,
+				queue_id, idempotency_key, stored_bytes)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13, ''), $14) RETURNING `+jobColumns,
 			id, w.name, s.Kind, s.Name, s.Version, s.MemoryBytes, s.Submitted, s.Request, s.Inputs, s.Notes, s.Uses,
-			queueID, s.Retry.Key)
+			queueID, s.Retry.Key, len(s.Submitted)+len(s.Request))
 		return err
 	})
 	return job, err
@@ -107,23 +107,13 @@ func (w Workspace) Job(ctx context.Context, id uuid.UUID) (Job, error) {
 	return one[Job](ctx, w.store.pool, `SELECT `+jobColumns+` FROM jobs WHERE workspace = $1 AND id = $2`, w.name, id)
 }
 
-// Jobs lists jobs. The page's hash selects those that had such an input.
-func (w Workspace) Jobs(ctx context.Context, page Page) ([]Job, error) {
-	return all[Job](ctx, w.store.pool, `
+// Jobs visits a page of jobs. The page's hash selects those that had such an input.
+func (w Workspace) Jobs(ctx context.Context, page Page, visit func(Job) error) error {
+	return each(ctx, w.store.pool, visit, `
 		SELECT `+jobColumns+` FROM jobs
 		WHERE workspace = $1 AND id < $2 AND $3 IN ('', kind) AND $4 IN ('', state)
 			AND ($5 = '' OR EXISTS (SELECT FROM json_array_elements(inputs) AS input WHERE input->>'sha256' = $5))
 		ORDER BY id DESC LIMIT $6`, w.name, page.Before, page.Kind, page.State, page.SHA256, page.Limit)
-}
-
-// CountJobs counts the jobs in each state.
-func (w Workspace) CountJobs(ctx context.Context) (map[string]int, error) {
-	rows, _ := w.store.pool.Query(ctx, `SELECT state, count(*) FROM jobs WHERE workspace = $1 GROUP BY state`, w.name)
-	counts := map[string]int{}
-	var state string
-	var count int
-	_, err := pgx.ForEachRow(rows, []any{&state, &count}, func() error { counts[state] = count; return nil })
-	return counts, err
 }
 
 // OpenResult opens one of a job's streams.

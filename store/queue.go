@@ -3,9 +3,7 @@ package store
 import (
 	"context"
 	"errors"
-	"maps"
 	"math"
-	"slices"
 	"sync"
 	"time"
 
@@ -44,8 +42,8 @@ func (s *Store) enqueue(ctx context.Context, tx pgx.Tx, job uuid.UUID, backlog i
 	return entry.Job.ID, nil
 }
 
-// Work calls run for queued jobs, at most workers at a time, until ctx ends. If run returns without
-// finishing its attempt, the job is tried again. Work outlasts a database restart.
+// Work calls run for queued jobs until ctx ends: so many at a time, and up to [spareWorkers] more for
+// workspaces that have none. If run returns without finishing its attempt, the job is tried again. Work outlasts a database restart.
 func (s *Store) Work(ctx context.Context, workers int, run func(context.Context, *Attempt) error) {
 	var shifts sync.WaitGroup
 	defer shifts.Wait()
@@ -96,7 +94,7 @@ func (sh *shift) work(ctx context.Context, workers int, ending *sync.WaitGroup) 
 		return err
 	}
 	for {
-		if err := sh.rescue(context.WithoutCancel(ctx), conn); err != nil || !pause(ctx, time.Second) {
+		if err := sh.tend(context.WithoutCancel(ctx), conn, workers); err != nil || !pause(ctx, time.Second) {
 			return err
 		}
 	}
@@ -109,7 +107,7 @@ func (sh *shift) start(ctx context.Context, workers int) (*river.Client[pgx.Tx],
 		ID:                   sh.owner,
 		Logger:               sh.store.log,
 		Workers:              kinds,
-		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}},
+		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}, spareQueue: {MaxWorkers: spareWorkers}},
 		FetchCooldown:        river.FetchCooldownMin,
 		FetchPollInterval:    250 * time.Millisecond,
 		JobTimeout:           -1,
@@ -148,30 +146,4 @@ func (sh *shift) track(entry int64, change int) {
 	if sh.active[entry] += change; sh.active[entry] == 0 {
 		delete(sh.active, entry)
 	}
-}
-
-// rescue requeues the jobs of dead processes, and any of its own that River has lost track of.
-// It runs on the lock's connection, so it also finds out when the lock is lost.
-func (sh *shift) rescue(ctx context.Context, conn *pgx.Conn) error {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	sh.mutex.Lock()
-	active := slices.AppendSeq([]int64{}, maps.Keys(sh.active))
-	sh.mutex.Unlock()
-	_, err := conn.Exec(ctx, `
-		WITH orphans AS (
-			SELECT jobs.id, queue_id FROM river_job JOIN jobs ON jobs.id = (args->>'job')::uuid
-			WHERE river_job.state = 'running' AND CASE `+queueOwner+`
-				WHEN $1 THEN queue_id <> ALL ($2) AND attempted_at < now() - interval '5 seconds'
-				ELSE pg_try_advisory_xact_lock(hashtextextended(`+queueOwner+`, 0)) END
-			FOR NO KEY UPDATE SKIP LOCKED
-		), counted AS (
-			UPDATE jobs SET `+requeued+`, interruptions = interruptions + 1
-			WHERE id IN (SELECT id FROM orphans) AND state = 'running'
-		)
-		UPDATE river_job SET state = 'available', priority = 1 WHERE id IN (SELECT queue_id FROM orphans)`, sh.owner, active)
-	if IsFull(err) {
-		return nil // the lock is still held
-	}
-	return err
 }

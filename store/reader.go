@@ -17,9 +17,6 @@ type Reader struct {
 	ahead   chan fetched // the database finds the next chunk while this one is read
 }
 
-// ReaderBytes is the most that a [Reader] holds.
-const ReaderBytes = 3 * chunkBytes // two chunks, and the driver's copy of one
-
 type fetched struct {
 	number int
 	data   []byte // empty if the stream lacks the chunk

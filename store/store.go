@@ -73,6 +73,9 @@ type Workspace struct {
 // Workspace returns the workspace of that name. Workspaces need no creating.
 func (s *Store) Workspace(name string) Workspace { return Workspace{s, name} }
 
+// Name returns the workspace's name.
+func (w Workspace) Name() string { return w.name }
+
 // IsFull reports whether err means that the database's disk is full.
 func IsFull(err error) bool {
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
@@ -111,6 +114,22 @@ func absent(err error) error {
 func all[Record any](ctx context.Context, db querier, sql string, args ...any) ([]Record, error) {
 	rows, _ := db.Query(ctx, sql, args...)
 	return pgx.CollectRows(rows, pgx.RowToStructByName[Record])
+}
+
+// each is [all] for records that are too large to hold together.
+func each[Record any](ctx context.Context, db querier, visit func(Record) error, sql string, args ...any) error {
+	rows, _ := db.Query(ctx, sql, args...)
+	defer rows.Close()
+	for rows.Next() {
+		record, err := pgx.RowToStructByName[Record](rows)
+		if err != nil {
+			return err
+		}
+		if err := visit(record); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
 }
 
 // pause waits, and reports whether ctx is still alive.

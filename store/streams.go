@@ -37,7 +37,8 @@ type chunk struct {
 	data   []byte
 }
 
-func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams []Stream) error {
+// write returns how many bytes it stored.
+func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams []Stream) (bytes int64, err error) {
 	next, stop := iter.Pull2(func(yield func(chunk, error) bool) {
 		cutter := &cutter{yield: yield}
 		for _, stream := range streams {
@@ -57,14 +58,15 @@ func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams [
 	defer stop()
 	columns := []string{"owner", "name", "number", "version", "data"}
 	var failure error // pgx reports only its text
-	_, err := tx.CopyFrom(ctx, pgx.Identifier{o.chunks}, columns, pgx.CopyFromFunc(func() ([]any, error) {
+	_, err = tx.CopyFrom(ctx, pgx.Identifier{o.chunks}, columns, pgx.CopyFromFunc(func() ([]any, error) {
 		c, err, more := next()
 		if failure = err; !more || err != nil {
 			return nil, err
 		}
+		bytes += int64(len(c.data))
 		return []any{[16]byte(owner), c.name, c.number, streamVersion, c.data}, nil
 	}))
-	return cmp.Or(failure, err)
+	return bytes, cmp.Or(failure, err)
 }
 
 // A cutter is the writer that cuts a stream into chunks.

@@ -83,7 +83,8 @@ func (s *Store) upgradeOne(ctx context.Context, o owners, key streamKey, rewrite
 		if _, err := tx.Exec(ctx, `DELETE FROM `+o.chunks+where, key.Owner, key.Name); err != nil {
 			return err
 		}
-		return o.write(ctx, tx, key.Owner, []Stream{{key.Name, write}})
+		_, err := o.write(ctx, tx, key.Owner, []Stream{{key.Name, write}})
+		return err
 	})
 	if old.current.err != nil { // the fault is the database's, and not the stream's
 		return old.current.err

@@ -11,6 +11,12 @@ import (
 
 const dotsPerInch = 200
 
+// PNGBytes bounds what writing the figure as PNG takes: the canvas twice over, and the encoder.
+func (f Figure) PNGBytes() int {
+	const pixelBytes, encoderBytes, dotsPerPoint = 4, 2 << 20, dotsPerInch / 72.0
+	return 2*pixelBytes*int(pageWidth*dotsPerPoint*f.height*dotsPerPoint) + encoderBytes
+}
+
 func writePNG(w io.Writer, f Figure) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(pageWidth, vg.Length(max(f.height, 1))), vgimg.UseDPI(dotsPerInch))
 	for _, m := range f.marks {

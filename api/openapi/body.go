@@ -56,7 +56,9 @@ func (d *Document) tidy(schema *huma.Schema, value jsonValue, path string) (_ js
 			list = []jsonValue{value}
 		}
 		for i := 0; i < len(list) && err == nil; i++ {
-			list[i], err = d.tidy(schema.Items, list[i], fmt.Sprintf("%s[%d]", path, i))
+			place := fmt.Sprintf("%s[%d]", path, i)
+			list[i], err = d.tidy(schema.Items, list[i], place)
+			err = cmp.Or(err, d.checkOneOfMany(len(list), schema.Items, place, list[i]))
 		}
 		return list, err
 	case isList && len(list) == 1 && schema.Type != "" && schema.Type != huma.TypeObject:
@@ -64,8 +66,24 @@ func (d *Document) tidy(schema *huma.Schema, value jsonValue, path string) (_ js
 			path, schema.Type)
 	case isObject && len(schema.Properties) > 0:
 		return object, d.tidyObject(schema, object, path)
+	case isObject:
+		members, isMap := schema.AdditionalProperties.(*huma.Schema)
+		for name, member := range object {
+			if isMap && err == nil {
+				err = d.checkOneOfMany(len(object), members, path+"."+name, member)
+			}
+		}
 	}
-	return value, nil
+	return value, err
+}
+
+// checkOneOfMany stops a long list at its first fault. Huma would keep an error for each of millions.
+func (d *Document) checkOneOfMany(count int, schema *huma.Schema, path string, value jsonValue) error {
+	const many = 50_000
+	if count < many {
+		return nil
+	}
+	return validate(d.schemas(), schema, path, value)
 }
 
 // tidyObject also refuses unknown fields itself. Huma would take "Seed" for "seed", and would not list the known ones.

@@ -1,5 +1,5 @@
 // Package table filters, sorts, pages and writes stored rows of any type, and writes matrices. A row's
-// JSON fields are its columns. It holds a block of rows at a time, or [SortBytes] while it sorts.
+// JSON fields are its columns. It holds a block of rows at a time, and a bounded run while it sorts.
 package table
 
 import (
@@ -166,4 +166,17 @@ func (t *filtered) scan(from, to int, visit visitor) error {
 		}
 	}
 	return nil
+}
+
+// Bytes bounds what selecting from a stored table holds, and writing its rows.
+func Bytes(stream codec.Stream, query url.Values) int {
+	const (
+		decodedTimes = 24      // the stored size, at most
+		blockBytes   = 3 << 20 // one block, decoded
+	)
+	whole, most := decodedTimes*int(stream.Size()), codec.StreamBytes+blockBytes
+	if query.Get("sort") != "" {
+		most += sortBytes
+	}
+	return min(whole, most)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/nacre-omics/nacre/service/scratch"
 )
 
-// SortBytes is about the most that sorting holds. A larger table is sorted in runs, which are merged from a file.
-const SortBytes = 2 * runBytes
+// sortBytes is about the most that sorting holds. A larger table is sorted in runs, which are merged from a file.
+const sortBytes = 2*runBytes + scratch.MemoryBytes
 
 const runBytes = 12 << 20
 

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/alecthomas/kong"
@@ -22,11 +23,13 @@ type databaseFlags struct {
 }
 
 type workerFlags struct {
-	Workers   int        `default:"${workers}" help:"Jobs that run at once. 0 runs none."`
-	Threads   int        `default:"${threads}" help:"Processors that a job may use."`
-	JobMemory byteSize   `default:"${job_memory}" help:"Memory for the jobs that run at once: 60% of the machine's or the container's."`
-	MaxLayers int        `default:"16" help:"Layers in a job."`
-	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
+	Workers    int           `default:"${workers}" help:"Jobs that run at once, and up to 2 more for workspaces that have none running. 0 runs none."`
+	Threads    int           `default:"${threads}" help:"Processors that a job may use."`
+	JobMemory  byteSize      `default:"${job_memory}" help:"Memory for the jobs and large requests under way: 60% of the machine's or the container's."`
+	JobTimeout time.Duration `default:"24h" help:"Fail a job that runs longer than this."`
+	MaxStorage byteSize      `default:"1TiB" help:"What one workspace may store."`
+	MaxLayers  int           `default:"16" help:"Layers in a job."`
+	LogLevel   slog.Level    `default:"info" help:"debug, info, warn or error."`
 }
 
 type limitFlags struct {
@@ -45,6 +48,9 @@ func (f workerFlags) check() error {
 	if f.Workers < 0 || f.Threads < 1 || f.JobMemory < 1 || f.MaxLayers < 1 || f.MaxLayers > math.MaxUint8 {
 		return errors.New("--workers cannot be negative, --threads and --job-memory must be positive, and --max-layers must be from 1 to 255")
 	}
+	if f.JobTimeout <= 0 || f.MaxStorage < 1 {
+		return errors.New("--job-timeout and --max-storage must be positive")
+	}
 	return nil
 }
 
@@ -59,7 +65,7 @@ func limitsOf(w workerFlags, f limitFlags) service.Limits {
 	return service.Limits{
 		UploadBytes: int64(f.MaxUpload), WorkbookBytes: int64(f.MaxWorkbook), LineBytes: int(f.MaxLine), BodyBytes: int64(f.MaxBody),
 		Features: f.MaxFeatures, Samples: f.MaxSamples, Layers: w.MaxLayers, JobMemory: int64(w.JobMemory),
-		QueuedJobs: f.MaxQueuedJobs, Uploads: f.MaxUploads, Analyses: f.MaxAnalyses,
+		JobSeconds: w.JobTimeout.Seconds(), StorageBytes: int64(w.MaxStorage), QueuedJobs: f.MaxQueuedJobs, Uploads: f.MaxUploads, Analyses: f.MaxAnalyses,
 	}
 }
 

@@ -63,12 +63,14 @@ type server struct {
 	program  *program
 	database string
 	stop     func()
+	log      *bytes.Buffer // to be read once it has stopped
 }
 
 func start(t *testing.T, flags ...string) *server { return startOn(t, newDatabase(t), flags...) }
 
 func startOn(t *testing.T, database string, flags ...string) *server {
-	output := console{io.Discard, t.Output()}
+	log := new(bytes.Buffer)
+	output := console{io.Discard, io.MultiWriter(t.Output(), log)}
 	parsed, _, err := parse(append([]string{"serve", "--listen=127.0.0.1:0", "--log-level=warn", "--database-url", database}, flags...), output)
 	expect.OK(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
@@ -80,7 +82,7 @@ func startOn(t *testing.T, database string, flags ...string) *server {
 			t.Error(err)
 		}
 	}()
-	s := &server{t: t, database: database, stop: func() { cancel(); <-ended }}
+	s := &server{t: t, database: database, log: log, stop: func() { cancel(); <-ended }}
 	t.Cleanup(s.stop)
 	select {
 	case s.program = <-started:

@@ -104,9 +104,10 @@ func tuneRuntime(w workerFlags) {
 	runtime.GOMAXPROCS(w.Threads + max(w.Workers, 1))
 	// The heap is mostly numbers, which cost nothing to collect, so keep little garbage.
 	debug.SetGCPercent(20)
-	// Near the limit, the runtime hands freed memory back at once. The rest is for uploads and downloads.
+	// Near the limit, the runtime collects and hands freed memory back at once. It does not count the binary's own pages.
+	const binaryBytes = 50 << 20
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(w.JobMemory)/4*5 + int64(len(ballast))<<20 + 512<<20)
+		debug.SetMemoryLimit(int64(w.JobMemory) + service.OwnBytes - binaryBytes + int64(len(ballast))<<20)
 	}
 	for i := range ballast {
 		ballast[i] = make([]byte, 1<<20)

@@ -29,6 +29,9 @@ type Stream interface {
 	Size() int64
 }
 
+// StreamBytes is the most that a stream from the database holds while it is read.
+const StreamBytes = 3 << 20
+
 // A Writable is a named stream that has yet to be stored.
 type Writable struct {
 	Name  string

@@ -126,12 +126,15 @@ func (r *TableReader) Blocks() int { return len(r.footer.Blocks) }
 // RowsIn returns the number of rows in a block, without reading it.
 func (r *TableReader) RowsIn(block int) int { return r.footer.Blocks[block].Rows }
 
-// MemoryIn bounds what reading a block takes, without reading it: the rows, a text's header for each
-// item of a list, and the stored bytes both as they are and as values.
+// MemoryIn bounds what reading a block takes, without reading it.
 func (r *TableReader) MemoryIn(block int) int {
+	return r.RowsIn(block)*int(r.Row.Size()) + r.footer.Blocks[block].memory()
+}
+
+// memory counts a text's header for each item of a list, and the stored bytes both as they are and as values.
+func (b block) memory() int {
 	const itemBytes = 16
-	b := r.footer.Blocks[block]
-	return b.Rows*int(r.Row.Size()) + itemBytes*b.Items + 2*int(b.Bytes)
+	return itemBytes*b.Items + 2*int(b.Bytes)
 }
 
 // Read returns a new slice of a block's rows. If columns are named, it fills only those.

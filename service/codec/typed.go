@@ -68,3 +68,12 @@ func ReadRecord[Record any](stream Stream) (*Record, error) {
 	}
 	return &rows[0], nil
 }
+
+// RecordBytes bounds what reading a record takes, without reading it.
+func RecordBytes(stream Stream) (bytes int, err error) {
+	footer, _, err := readFooter[tableFooter](stream, tableForm)
+	for _, b := range footer.Blocks {
+		bytes += b.memory()
+	}
+	return bytes, err
+}

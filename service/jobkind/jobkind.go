@@ -18,6 +18,8 @@ type Declaration[Request, Summary any] struct {
 	Title, Description string // of its route
 	Example            string // a request, as JSON
 	Results            []Result
+	// Lighter is a sentence of advice, for a request that needs more memory than there is.
+	Lighter string
 
 	// Plan checks the request, and fills in the defaults that depend on the data. It sees only ids
 	// and sizes, and is quick enough to run at submission.
@@ -38,6 +40,7 @@ type Plan[Summary any] struct {
 type Kind struct {
 	Name                        model.JobKind
 	Title, Description, Example string
+	Lighter                     string
 	Request, Summary            reflect.Type
 	Results                     []Result
 
@@ -59,7 +62,7 @@ type Planned struct {
 // Declare makes a kind of job, for the catalog.
 func Declare[Request, Summary any, _ request[Request]](d Declaration[Request, Summary]) Kind {
 	kind := Kind{
-		Name: d.Name, Title: d.Title, Description: d.Description, Example: d.Example, Results: d.Results,
+		Name: d.Name, Title: d.Title, Description: d.Description, Example: d.Example, Lighter: d.Lighter, Results: d.Results,
 		Request: reflect.TypeFor[Request](), Summary: reflect.TypeFor[Summary](),
 		Complete: complete[Request], Plan: d.plan,
 	}
@@ -100,11 +103,14 @@ func (d Declaration[Request, Summary]) plan(ctx context.Context, s *study.Study,
 	}, nil
 }
 
+// ProcessBytes is the part of every estimate that is for the process around the job.
+const ProcessBytes = 96 << 20
+
 // withGarbage adds what the collector has yet to free, and what the process needs around any job.
 // bench/speed compares the total with real peaks.
 func withGarbage(live int) int64 {
-	const garbagePercent, processBytes = 35, 96 << 20
-	return int64(live)*(100+garbagePercent)/100 + processBytes
+	const garbagePercent = 35
+	return int64(live)*(100+garbagePercent)/100 + ProcessBytes
 }
 
 func (d Declaration[Request, Summary]) report(ctx context.Context, results *study.Results) (*writeup.Report, error) {

@@ -39,7 +39,25 @@ func Content[C any](ctx context.Context, s *Study, d model.Dataset) (*C, error) 
 	if err != nil {
 		return nil, err
 	}
+	bytes, err := codec.RecordBytes(stream)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Reserve(ctx, bytes+workingBytes(d.Kind, bytes)); err != nil {
+		return nil, err
+	}
 	return codec.ReadRecord[C](stream)
+}
+
+// workingBytes bounds what checks make of a dataset's content: keys and indexes of its ids, and its sets cut down.
+func workingBytes(kind dataset.Kind, content int) int {
+	switch kind {
+	case dataset.KindClinical: // only a few columns are worked on
+		return content / 8
+	case dataset.KindMatrix: // all of it is ids
+		return 6 * content
+	}
+	return content
 }
 
 // A Parent is a finished job that another builds on. A study may have several.

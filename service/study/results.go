@@ -14,11 +14,14 @@ import (
 // Results reads what a job that has succeeded stored. A result that it lacks is [ErrNotFound].
 type Results struct {
 	Job    model.Job
+	Limits Limits // of the studies that it starts
 	source Source
 }
 
 // NewResults returns the results of one of the source's jobs.
-func NewResults(source Source, job model.Job) *Results { return &Results{job, source} }
+func NewResults(source Source, job model.Job) *Results {
+	return &Results{Job: job, Limits: Limits{Layers: math.MaxInt}, source: source}
+}
 
 // Has reports whether the job has that result.
 func (r *Results) Has(name string) bool { return slices.Contains(r.Job.Results, name) }
@@ -29,7 +32,7 @@ func (r *Results) Open(ctx context.Context, name string) (codec.Stream, error) {
 }
 
 // Study starts a study of the job's own source, for a result that is made on request.
-func (r *Results) Study() *Study { return New(r.source, Limits{Layers: math.MaxInt}) }
+func (r *Results) Study() *Study { return New(r.source, r.Limits) }
 
 // Matrix opens one of the job's stored matrices.
 func (r *Results) Matrix(ctx context.Context, name string) (result.Matrix, error) {

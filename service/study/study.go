@@ -28,7 +28,11 @@ type Source interface {
 var ErrNotFound = errors.New("not found")
 
 // Limits bound what a request may ask for.
-type Limits struct{ Layers int }
+type Limits struct {
+	Layers int
+	// Need waits until the study may hold so many bytes in all. It is nil for a job, whose memory is set aside already.
+	Need func(ctx context.Context, bytes int) error
+}
 
 // A Study is one pass through a pipeline. Only Progress may be called from outside while it runs.
 // Close it once its results are stored.
@@ -39,6 +43,7 @@ type Study struct {
 
 	source            Source
 	datasets, parents []model.Input
+	reserved          int
 
 	results []string // the names of those that have a route of their own
 	streams []codec.Writable
@@ -53,6 +58,22 @@ func New(source Source, limits Limits) *Study {
 
 // Close frees the tables that were published.
 func (s *Study) Close() { s.tables.Close() }
+
+// Reserve makes room for so many more bytes. A check or a direct analysis calls it before it holds much.
+func (s *Study) Reserve(ctx context.Context, bytes int) error {
+	s.reserved += bytes
+	if s.Limits.Need == nil {
+		return nil
+	}
+	return s.Limits.Need(ctx, s.reserved)
+}
+
+// Briefly runs a step that keeps nothing of what it reserves, so that the next can use the same room.
+func (s *Study) Briefly(step func() error) error {
+	before := s.reserved
+	defer func() { s.reserved = before }()
+	return step()
+}
 
 // Inputs lists the datasets that were read, and then the jobs that were built on.
 func (s *Study) Inputs() []model.Input {

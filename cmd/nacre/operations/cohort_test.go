@@ -72,3 +72,8 @@ func (p *process) uploadUsualCohort() datasets { return p.uploadCohort(150, simu
 func (d datasets) quick() request   { return d.subtypes(model.HOPES, 4, 0) }
 func (d datasets) slow() request    { return d.subtypes(model.HOPES, 40, 80) }
 func (d datasets) endless() request { return d.subtypes(model.HOPES, 40, 10000) }
+
+// bare asks for the fusion alone.
+func (d datasets) bare() request {
+	return request{model.HOPES, fmt.Sprintf(`{%s, "clusters": 4, "resamples": 0, "features_per_layer": 0}`, client.Layers(d["mrna"], d["protein"]))}
+}

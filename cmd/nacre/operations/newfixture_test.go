@@ -55,9 +55,7 @@ func TestWriteFixture(t *testing.T) {
 
 // runEveryField adds the odd cases that fill the rarer fields. It returns its last job, which is cross-validated.
 func (p *process) runEveryField(data datasets) model.Job {
-	upload := func(route, content string) string {
-		return must(p.Upload(p.t.Context(), route, strings.NewReader(content))).ID
-	}
+	upload := func(route, content string) string { return p.upload(route, []byte(content)) }
 	run := func(kind model.JobKind, fields string, args ...any) model.Job {
 		return p.awaitEnd(p.submit(request{kind, "{" + fmt.Sprintf(fields, args...) + "}"}))
 	}
