@@ -333,9 +333,16 @@ components:
           format: int64
           type: integer
         eigengap:
-          description: c · (λ_c − λ_{c+1}). The automatic choice is the largest.
+          description: c · (λ_c − λ_{c+1}).
           examples:
             - 0.8
+          type:
+            - number
+            - "null"
+        evidence:
+          description: How far the relative eigengap exceeds that of Gaussian clouds. The automatic choice is the largest. Null where it was not tested.
+          examples:
+            - 0.3
           type:
             - number
             - "null"
@@ -348,6 +355,7 @@ components:
             - "null"
       required:
         - clusters
+        - evidence
         - eigengap
         - silhouette
         - chosen
@@ -846,6 +854,7 @@ components:
             - $ref: "#/components/schemas/CLAMRequest"
             - $ref: "#/components/schemas/HOPESRequest"
             - $ref: "#/components/schemas/SNFRequest"
+            - $ref: "#/components/schemas/JointRequest"
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
@@ -1181,6 +1190,75 @@ components:
       required:
         - known
       type: object
+    Factor:
+      additionalProperties: false
+      properties:
+        factor:
+          description: Numbered from 1, strongest first.
+          examples:
+            - 1
+          format: int64
+          type: integer
+        layer:
+          examples:
+            - mrna
+          type: string
+        strength:
+          description: The mean square of its scores, which is near the number of layers that share it.
+          examples:
+            - 2.4
+          type:
+            - number
+            - "null"
+        variance_explained:
+          description: The share of this layer's clipped and weighted variance, from 0 to 1.
+          examples:
+            - 0.12
+          type:
+            - number
+            - "null"
+      required:
+        - factor
+        - layer
+        - strength
+        - variance_explained
+      type: object
+    FactorLoading:
+      additionalProperties: false
+      properties:
+        factor:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        feature:
+          examples:
+            - ESR1
+          type: string
+        layer:
+          examples:
+            - mrna
+          type: string
+        loading:
+          description: The correlation of the clipped feature with the factor's scores.
+          examples:
+            - -0.87
+          type:
+            - number
+            - "null"
+        rank:
+          description: Within its factor and layer, from 1.
+          examples:
+            - 1
+          format: int64
+          type: integer
+      required:
+        - factor
+        - layer
+        - feature
+        - rank
+        - loading
+      type: object
     Gene:
       additionalProperties: false
       properties:
@@ -1390,7 +1468,7 @@ components:
           type: array
           uniqueItems: true
         clusters:
-          description: The number of subtypes. By default the largest eigengap chooses it, from 2 to 10.
+          description: The number of subtypes. By default the largest evidence chooses it, from 2 to 10.
           format: int64
           maximum: 50
           minimum: 2
@@ -1481,7 +1559,7 @@ components:
           type: integer
         resamples:
           default: 100
-          description: The 80% subsets behind the consensus. With 0, the fused matrix is clustered once.
+          description: The 80% subsets behind the consensus. With 0, the patients are clustered once.
           format: int64
           maximum: 10000
           minimum: 0
@@ -1529,6 +1607,7 @@ components:
             - clam
             - hopes
             - snf
+            - joint
             - clam-sweep
             - evaluation
             - classify
@@ -1575,6 +1654,7 @@ components:
             - clam
             - hopes
             - snf
+            - joint
             - clam-sweep
             - evaluation
             - classify
@@ -1605,6 +1685,7 @@ components:
             - $ref: "#/components/schemas/CLAMRequest"
             - $ref: "#/components/schemas/HOPESRequest"
             - $ref: "#/components/schemas/SNFRequest"
+            - $ref: "#/components/schemas/JointRequest"
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
@@ -1727,6 +1808,13 @@ components:
           description: The terms enriched at every k. Only with gene_sets.
           format: int64
           type: integer
+        structure_p:
+          description: The p-value of there being any clusters. Above 0.05 the data show no distinct subtypes. Null if it was not tested.
+          examples:
+            - 0.025
+          type:
+            - number
+            - "null"
         subtypes:
           examples:
             - 3
@@ -1738,6 +1826,137 @@ components:
             - 512
           format: int64
           type: integer
+      type: object
+    JointRequest:
+      additionalProperties: false
+      properties:
+        categorical:
+          default: []
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        clusters:
+          description: The number of subtypes. By default the largest evidence chooses it, from 2 to 10.
+          format: int64
+          maximum: 50
+          minimum: 2
+          type: integer
+        compare:
+          default: []
+          description: Clinical columns to compare the subtypes with.
+          items:
+            type: string
+          maxItems: 200
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        features_per_layer:
+          default: 15
+          description: Markers to find in each layer.
+          format: int64
+          maximum: 500
+          minimum: 0
+          type: integer
+        gene_sets:
+          default: []
+          description: "The ids of libraries to test for enrichment: gene sets or regulatory tables."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        kernel_width:
+          default: 0.5
+          description: μ. Below 0.3, one outlying patient would wreck the clusters.
+          format: double
+          maximum: 100
+          minimum: 0.3
+          type: number
+        layers:
+          items:
+            $ref: "#/components/schemas/SubtypeLayer"
+          minItems: 1
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        neighbors:
+          description: K. By default 20, or a third of the patients if that is fewer.
+          format: int64
+          maximum: 1000
+          minimum: 2
+          type: integer
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        resamples:
+          default: 100
+          description: The 80% subsets behind the consensus. With 0, the patients are clustered once.
+          format: int64
+          maximum: 10000
+          minimum: 0
+          type: integer
+        sample_mode:
+          default: shared
+          description: Use the patients who are in every layer, or all of them.
+          enum:
+            - shared
+            - all
+          type: string
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+      required:
+        - layers
       type: object
     LayerCluster:
       additionalProperties: false
@@ -2199,6 +2418,29 @@ components:
         - q_value
         - reason
       type: object
+    Partition:
+      additionalProperties: false
+      properties:
+        clusters:
+          examples:
+            - 3
+          format: int64
+          type: integer
+        sample:
+          examples:
+            - TCGA-A6-3807
+          type: string
+        subtype:
+          description: Numbered from 1, largest first.
+          examples:
+            - 1
+          format: int64
+          type: integer
+      required:
+        - clusters
+        - sample
+        - subtype
+      type: object
     Patient:
       additionalProperties: false
       properties:
@@ -2216,7 +2458,7 @@ components:
             type: string
           type: array
         pc1:
-          description: The first principal component of the fused similarity.
+          description: The first principal component of the fused similarity, or the first joint factor.
           examples:
             - 0.04
           type:
@@ -2391,7 +2633,7 @@ components:
           type: array
           uniqueItems: true
         clusters:
-          description: The number of subtypes. By default the largest eigengap chooses it, from 2 to 10.
+          description: The number of subtypes. By default the largest evidence chooses it, from 2 to 10.
           format: int64
           maximum: 50
           minimum: 2
@@ -2488,7 +2730,7 @@ components:
           type: integer
         resamples:
           default: 100
-          description: The 80% subsets behind the consensus. With 0, the fused matrix is clustered once.
+          description: The 80% subsets behind the consensus. With 0, the patients are clustered once.
           format: int64
           maximum: 10000
           minimum: 0
@@ -2576,7 +2818,7 @@ components:
           type: string
         standardize:
           default: true
-          description: Z-score each feature before measuring distances.
+          description: Z-score each feature before measuring distances. A joint job clips and weights it instead.
           type: boolean
         top_features:
           description: Keep only so many, by variance. By default, all.
@@ -3230,6 +3472,46 @@ components:
         - items
         - total
       type: object
+    TableFactor:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Factor"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableFactorLoading:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/FactorLoading"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TableGene:
       additionalProperties: false
       properties:
@@ -3316,6 +3598,26 @@ components:
         items:
           items:
             $ref: "#/components/schemas/ModuleScore"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TablePartition:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Partition"
           type: array
         notes:
           description: Only from a direct analysis.
@@ -4481,6 +4783,7 @@ paths:
               - clam
               - hopes
               - snf
+              - joint
               - clam-sweep
               - evaluation
               - classify
@@ -4862,7 +5165,6 @@ paths:
                 - dataset: PROTEIN_ID
               clinical:
                 - CLINICAL_ID
-              clusters: 3
             schema:
               $ref: "#/components/schemas/HOPESRequest"
         required: true
@@ -4898,6 +5200,79 @@ paths:
       security:
         - key: []
       summary: Find patient subtypes (HOPES)
+      tags:
+        - Jobs
+  /v1/jobs/joint:
+    post:
+      description: As HOPES, from the factors that the layers share. Noise or a batch effect in one layer counts for less, and memory grows only in step with the patients.
+      operationId: submit-joint
+      parameters:
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          in: query
+          name: dry_run
+          schema:
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+                - dataset: PROTEIN_ID
+              clinical:
+                - CLINICAL_ID
+            schema:
+              $ref: "#/components/schemas/JointRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Find patient subtypes (joint factors)
       tags:
         - Jobs
   /v1/jobs/snf:
@@ -5052,7 +5427,7 @@ paths:
         - Jobs
   /v1/jobs/{id}/agreement:
     get:
-      description: From hopes and snf jobs. The columns are those in compare.
+      description: From hopes, snf and joint jobs. The columns are those in compare.
       operationId: get-agreement
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -5193,7 +5568,7 @@ paths:
         - Jobs
   /v1/jobs/{id}/cluster-counts:
     get:
-      description: From hopes and snf jobs. From 2 upwards.
+      description: From hopes, snf and joint jobs. From 2 upwards.
       operationId: get-cluster-counts
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -5294,7 +5669,7 @@ paths:
         - Results
   /v1/jobs/{id}/consensus:
     get:
-      description: From hopes and snf jobs. Over the resamples. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From hopes, snf and joint jobs. Over the resamples. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-consensus
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -5395,7 +5770,7 @@ paths:
         - Results
   /v1/jobs/{id}/core-genes:
     get:
-      description: From hopes and snf jobs. Through feature_genes, where a layer has it.
+      description: From hopes, snf and joint jobs. Through feature_genes, where a layer has it.
       operationId: get-core-genes
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -5501,7 +5876,7 @@ paths:
         - Results
   /v1/jobs/{id}/enrichment:
     get:
-      description: From clam, hopes and snf jobs. For each module, or for the core genes. Rows with p ≤ 0.05.
+      description: From clam, hopes, snf and joint jobs. For each module, or for the core genes. Rows with p ≤ 0.05.
       operationId: get-enrichment
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -5772,9 +6147,316 @@ paths:
       summary: Follow a job
       tags:
         - Jobs
+  /v1/jobs/{id}/factor-loadings:
+    get:
+      description: From joint jobs. The 50 largest in absolute value, in each layer.
+      operationId: get-factor-loadings
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this factor. Repeat it to allow several.
+          explode: true
+          in: query
+          name: factor
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this feature. Repeat it to allow several.
+          explode: true
+          in: query
+          name: feature
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableFactorLoading"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The features behind each factor.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The features behind each factor
+      tags:
+        - Results
+  /v1/jobs/{id}/factor-scores:
+    get:
+      description: From joint jobs. The rows are factor1, factor2, …. An npy file holds the values alone; limit=0 gives the samples in its order.
+      operationId: get-factor-scores
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          in: query
+          name: order
+          schema:
+            enum:
+              - id
+              - subtype
+            type: string
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - npy
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Matrix"
+            application/x-npy:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The patients' factor scores.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The patients' factor scores
+      tags:
+        - Results
+  /v1/jobs/{id}/factors:
+    get:
+      description: From joint jobs. A row for each factor and layer. The figure is the variance explained.
+      operationId: get-factors
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this factor. Repeat it to allow several.
+          explode: true
+          in: query
+          name: factor
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableFactor"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The joint factors.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The joint factors
+      tags:
+        - Results
   /v1/jobs/{id}/feature-values:
     get:
-      description: From hopes and snf jobs. The rows are those of features. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From hopes, snf and joint jobs. The rows are those of features. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-feature-values
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -5880,7 +6562,7 @@ paths:
         - Results
   /v1/jobs/{id}/features:
     get:
-      description: From hopes and snf jobs. Chosen by MCFS.
+      description: From hopes, snf and joint jobs. Chosen by MCFS.
       operationId: get-features
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -6508,6 +7190,114 @@ paths:
       summary: The neighbour graph within modules
       tags:
         - Results
+  /v1/jobs/{id}/partitions:
+    get:
+      description: From hopes, snf and joint jobs. The numbers are those of cluster-counts.
+      operationId: get-partitions
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this clusters. Repeat it to allow several.
+          explode: true
+          in: query
+          name: clusters
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TablePartition"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each patient's subtype at every number considered.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each patient's subtype at every number considered
+      tags:
+        - Results
   /v1/jobs/{id}/predictions:
     get:
       description: From classify jobs. In order of id.
@@ -6609,7 +7399,7 @@ paths:
         - Results
   /v1/jobs/{id}/report:
     get:
-      description: From clam, hopes and snf jobs. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes, snf and joint jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -6664,7 +7454,7 @@ paths:
         - Results
   /v1/jobs/{id}/similarity:
     get:
-      description: From hopes and snf jobs. Fused over the layers. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From hopes, snf and joint jobs. Fused over the layers. In a joint job it is 0 but for neighbours. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-similarity
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -6770,7 +7560,7 @@ paths:
         - Results
   /v1/jobs/{id}/subtypes:
     get:
-      description: From hopes and snf jobs. In order of id. The figure is the patient scatter.
+      description: From hopes, snf and joint jobs. In order of id. The figure is the patient scatter.
       operationId: get-subtypes
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -6879,7 +7669,7 @@ paths:
         - Results
   /v1/jobs/{id}/survival:
     get:
-      description: From clam, hopes and snf jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
+      description: From clam, hopes, snf and joint jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
       operationId: get-survival
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47

@@ -35,6 +35,9 @@ func getComparison(c *call, in ofComparison, results service.Results) error {
 	if err != nil {
 		return err
 	}
+	if f := c.chooseFormat(comparisonFormats); f.isFigure() {
+		return c.answerFigure(f, drawComparison(*comparison, results.Job), nil)
+	}
 	return answerComparison(c, *comparison, *comparison)
 }
 

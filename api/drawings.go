@@ -12,6 +12,8 @@ import (
 	"github.com/nacre-omics/nacre/api/figure"
 	"github.com/nacre-omics/nacre/api/table"
 	"github.com/nacre-omics/nacre/service"
+	"github.com/nacre-omics/nacre/service/analysis/subtypes"
+	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/service/writeup"
@@ -20,8 +22,9 @@ import (
 // A result has a figure if its name is in one of these two lists.
 var (
 	tableDrawers = map[string]tableDrawer{
-		string(result.Subtypes):      drawAll(figure.Patients),
-		string(result.ClusterCounts): drawAll(figure.ClusterCounts),
+		string(result.Subtypes):      cautious(drawAll(figure.Patients)),
+		string(result.ClusterCounts): cautious(drawAll(figure.ClusterCounts)),
+		string(result.Factors):       drawAll(figure.Factors),
 		string(result.Enrichments):   drawEnrichment,
 		string(result.Network):       drawNetwork,
 	}
@@ -51,7 +54,7 @@ func (c *call) draw(results service.Results, f writeup.Figure) (none figure.Figu
 		if err != nil {
 			return none, err
 		}
-		return figure.KaplanMeier(*comparison), nil
+		return drawComparison(*comparison, results.Job), nil
 	}
 	declared, err := results.Find(f.Result)
 	if err != nil {
@@ -100,6 +103,21 @@ func drawAll[Row any](draw func([]Row) figure.Figure) tableDrawer {
 	}
 }
 
+// cautious suits a figure of subtypes, which must say first if the data show none.
+func cautious(draw tableDrawer) tableDrawer {
+	return func(ctx context.Context, about subject, rows *table.Selection) (figure.Figure, error) {
+		drawing, err := draw(ctx, about, rows)
+		return drawing.Under(subtypes.Caution(about.job.Job)), err
+	}
+}
+
+func drawComparison(comparison result.Comparison, job model.Job) figure.Figure {
+	if comparison.Split == result.SplitSubtypes {
+		return figure.KaplanMeier(comparison).Under(subtypes.Caution(job))
+	}
+	return figure.KaplanMeier(comparison)
+}
+
 func drawEnrichment(_ context.Context, _ subject, rows *table.Selection) (figure.Figure, error) {
 	drawing := figure.Enrichment(table.Rows[result.Enrichment](rows))
 	return drawing, rows.Err()
@@ -137,7 +155,8 @@ func bySubtype(draw func(result.Matrix, []result.Patient) (figure.Figure, error)
 		if err != nil {
 			return figure.Figure{}, err
 		}
-		return draw(m, patients)
+		drawing, err := draw(m, patients)
+		return drawing.Under(subtypes.Caution(about.job.Job)), err
 	}
 }
 

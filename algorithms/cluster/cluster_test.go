@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
@@ -31,7 +32,7 @@ func blocks(t *rapid.T) (w kernel.Matrix[float32], truth []int, clusters int) {
 			w.Row(i)[j], w.Row(j)[i] = v, v
 		}
 	}
-	return w, numberBySize(truth, clusters), clusters
+	return w, NumberBySize(truth, clusters), clusters
 }
 
 func must[T any](value T, err error) T {
@@ -41,17 +42,55 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// sparse leaves out w's diagonal and its zeros.
+func sparse(w kernel.Matrix[float32]) *SparseGraph {
+	links := kernel.NewSparse[float32](0)
+	for i := range w.Rows {
+		for j, weight := range w.Row(i) {
+			if weight > 0 && j != i {
+				links.Append(j, weight)
+			}
+		}
+		links.EndRow()
+	}
+	return NewSparseGraph(links, 1)
+}
+
 func TestPlantedClustersAreFoundAndStable(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w, truth, clusters := blocks(t)
-		g := must(NewGraph(t.Context(), w, 1))
-		spectrum := must(g.Spectrum(t.Context(), clusters+1, Fine, true))
-		labels := must(g.Cluster(t.Context(), spectrum, clusters))
-		consensus := must(g.Consensus(t.Context(), spectrum, labels, clusters, rapid.SampledFrom([]int{1, 5, 70}).Draw(t, "resamples")))
-		if !slices.Equal(labels, truth) || PAC(consensus) != 0 || slices.Min(Stability(consensus, labels)) != 1 {
-			t.Fatalf("labels %v, want %v; PAC %v", labels, truth, PAC(consensus))
+		resamples, r := rapid.SampledFrom([]int{1, 5, 70}).Draw(t, "resamples"), rand.New(rand.NewPCG(1, 1))
+		for _, g := range []*spectral{&must(NewGraph(t.Context(), w, 1)).spectral, &sparse(w).spectral} {
+			spectrum := must(g.Spectrum(t.Context(), clusters+1, Fine, true))
+			labels := must(g.Cluster(t.Context(), spectrum, clusters))
+			consensus := must(g.Resample(t.Context(), spectrum, labels, resamples)).Consensus()
+			pac := must(consensus.PAC(t.Context(), Sample(r, w.Rows, w.Rows)))
+			stability := must(consensus.Stability(t.Context(), labels, NewPeers(labels, w.Rows, 1)))
+			if !slices.Equal(labels, truth) || pac != 0 || slices.Min(stability) != 1 {
+				t.Fatalf("labels %v, want %v; PAC %v", labels, truth, pac)
+			}
+			if pieces := sparse(w).Pieces(); spectrum.Pieces() != pieces || pieces != 1 && pieces != clusters {
+				t.Fatalf("%d pieces by links and %d by eigenvalues, in %d clusters", pieces, spectrum.Pieces(), clusters)
+			}
 		}
 	})
+}
+
+// The expected values are worked by hand: for the first point, 1 − 1 / mean(5, 7).
+func TestSilhouettesOfPoints(t *testing.T) {
+	points, labels := kernel.Matrix[float64]{Rows: 5, Columns: 1, Data: []float64{0, 1, 5, 7, 20}}, []int{0, 0, 1, 1, 2}
+	got := must(Silhouettes(t.Context(), points, labels, NewPeers(labels, 5, 1), []int{0, 1, 2, 3, 4}))
+	if want := []float64{1 - 1/6.0, 1 - 1/5.0, 1 - 2/4.5, 1 - 2/6.5, 0}; !floats.EqualApprox(got, want, 1e-12) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestPeersHoldEveryCluster(t *testing.T) {
+	labels := slices.Concat(make([]int, 9000), slices.Repeat([]int{1}, 997), []int{2, 2, 2})
+	peers := NewPeers(labels, 100, 1).ByCluster
+	if len(peers[0]) != 90 || len(peers[1]) != 50 || !slices.Equal(peers[2], []int{9997, 9998, 9999}) {
+		t.Errorf("the peers are %v", peers)
+	}
 }
 
 // The expected values come from gonum's dense eigendecomposition and principal components.
@@ -70,10 +109,18 @@ func TestGapsAndComponentsMatchDense(t *testing.T) {
 		var all mat.EigenSym
 		all.Factorize(normalized, false)
 		values := all.Values(nil)
-		gaps, silhouettes, err := g.Survey(t.Context(), 7)
+		spectra := []Spectrum{must(g.Spectrum(t.Context(), 8, Rough, false)), must(sparse(w).Spectrum(t.Context(), 8, Rough, false))}
+		silhouette := func(c int) float64 {
+			return kernel.Sum(must(g.Silhouettes(t.Context(), must(g.Cluster(t.Context(), spectra[0], c)))))
+		}
 		for c := 2; c <= 7; c++ {
-			if want := float64(c) * (values[n-c] - values[n-c-1]); err != nil || math.Abs(gaps[c]-want) > 1e-4 || silhouettes[c] > silhouettes[clusters]+1e-6 {
-				t.Fatalf("gap %d is %v, want %v; the silhouettes are %v", c, gaps[c], want, silhouettes)
+			for _, spectrum := range spectra {
+				if want := float64(c) * (values[n-c] - values[n-c-1]); math.Abs(spectrum.Eigengap(c)-want) > 1e-4 {
+					t.Fatalf("gap %d is %v, want %v", c, spectrum.Eigengap(c), want)
+				}
+			}
+			if silhouette(c) > silhouette(clusters)+1e-4 {
+				t.Fatalf("%d clusters have a higher silhouette than the %d planted", c, clusters)
 			}
 		}
 		var pc stat.PC

@@ -8,8 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/eigen"
-	"github.com/nacre-omics/nacre/algorithms/kernel"
-	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/preprocess"
 	"github.com/nacre-omics/nacre/algorithms/random"
 )
@@ -17,32 +15,20 @@ import (
 // MostAutomatic is the largest number of clusters that the automatic choice considers.
 func MostAutomatic(patients int) int { return max(2, min(10, patients/3)) }
 
-// Survey returns, at index c from 2 to most, the eigengap c·(λ_c − λ_{c+1}) with W's diagonal
-// zeroed, and the mean silhouette of a spectral clustering into c. A gap is NaN without a next eigenvalue.
-func (g *Graph) Survey(ctx context.Context, most int) (gaps, silhouettes []float64, err error) {
-	var spectra [2]Spectrum // without the diagonal, and with it
-	err = parallel.For(ctx, len(spectra), func(_, i int) (err error) {
-		spectra[i], err = g.Spectrum(ctx, most+1-i, Rough, i == 1)
-		return err
-	})
-	if err != nil {
-		return nil, nil, err
+// Eigengap returns c·(λ_c − λ_{c+1}), or NaN if the spectrum has no next eigenvalue.
+func (s Spectrum) Eigengap(c int) float64 {
+	if c >= len(s.Values) {
+		return math.NaN()
 	}
-	gaps, silhouettes = slices.Repeat([]float64{math.NaN()}, most+1), make([]float64, most+1)
-	for c, values := 2, spectra[0].Values; c < len(values); c++ {
-		gaps[c] = float64(c) * (values[c-1] - values[c])
+	return float64(c) * (s.Values[c-1] - s.Values[c])
+}
+
+// Pieces counts the eigenvalues that are all but 1. Each stands for a part of the graph with next to no link to the rest.
+func (s Spectrum) Pieces() (pieces int) {
+	for pieces < len(s.Values) && s.Values[pieces] > 1-1e-5 {
+		pieces++
 	}
-	done := parallel.Steps(ctx, most-1)
-	return gaps, silhouettes, parallel.For(ctx, most-1, func(_, task int) error {
-		defer done()
-		labels, err := g.Cluster(ctx, spectra[1], most-task)
-		if err != nil {
-			return err
-		}
-		each, err := g.Silhouettes(ctx, labels)
-		silhouettes[most-task] = kernel.Sum(each) / float64(g.n)
-		return err
-	})
+	return pieces
 }
 
 // Silhouettes uses the distance 1 − W_ij / (the largest entry off the diagonal).
@@ -60,17 +46,15 @@ func (g *Graph) Silhouettes(ctx context.Context, labels []int) ([]float64, error
 	if err := g.multiply(ctx, sums, sums, false); err != nil {
 		return nil, err
 	}
-	silhouettes := make([]float64, g.n)
+	silhouettes, distances := make([]float64, g.n), make([]float64, clusters)
 	for i, own := range labels {
-		within, nearest := max(0, 1-sums[own][i]/g.strongest/(sizes[own]-1)), math.Inf(1)
-		for c := range sums {
-			if c != own {
-				nearest = min(nearest, max(0, 1-sums[c][i]/g.strongest/sizes[c]))
+		for c, size := range sizes {
+			if c == own {
+				size--
 			}
+			distances[c] = max(0, 1-sums[c][i]/g.strongest/size)
 		}
-		if sizes[own] > 1 && nearest != within {
-			silhouettes[i] = (nearest - within) / max(nearest, within)
-		}
+		silhouettes[i] = silhouette(distances, own, sizes[own] == 1)
 	}
 	return silhouettes, nil
 }

@@ -35,7 +35,7 @@ func kMeans(ctx context.Context, points kernel.Matrix[float64], k int, random *r
 			copy(best, l.labels)
 		}
 	}
-	return numberBySize(best, k), nil
+	return NumberBySize(best, k), nil
 }
 
 type lloyd struct {
@@ -47,14 +47,6 @@ type lloyd struct {
 	squares       []float64 // scratch: each point's squared distance to a center
 }
 
-func squaredDistance(a, b []float64) (sum float64) {
-	b = b[:len(a)]
-	for i, x := range a {
-		sum += (x - b[i]) * (x - b[i])
-	}
-	return sum
-}
-
 // seed picks each center with a chance in proportion to its squared distance from those before it.
 func (l *lloyd) seed(random *rand.Rand) {
 	chosen := random.IntN(l.points.Rows)
@@ -62,7 +54,7 @@ func (l *lloyd) seed(random *rand.Rand) {
 		center := l.centers.Row(c)
 		copy(center, l.points.Row(chosen))
 		for i := range l.squares {
-			if d := squaredDistance(center, l.points.Row(i)); c == 0 || d < l.squares[i] {
+			if d := kernel.SquaredDistance(center, l.points.Row(i)); c == 0 || d < l.squares[i] {
 				l.squares[i] = d
 			}
 		}
@@ -84,7 +76,7 @@ func (l *lloyd) assign() (moved bool) {
 		}
 		point, label, nearest, second := l.points.Row(i), 0, math.Inf(1), math.Inf(1)
 		for c := range l.centers.Rows {
-			if d := squaredDistance(point, l.centers.Row(c)); d < nearest {
+			if d := kernel.SquaredDistance(point, l.centers.Row(c)); d < nearest {
 				label, nearest, second = c, d, nearest
 			} else if d < second {
 				second = d
@@ -117,7 +109,7 @@ func (l *lloyd) recenter() {
 	}
 	for c, size := range l.sizes {
 		floats.Scale(1/float64(size), means.Row(c))
-		l.drifts[c] = math.Sqrt(squaredDistance(means.Row(c), l.centers.Row(c)))
+		l.drifts[c] = math.Sqrt(kernel.SquaredDistance(means.Row(c), l.centers.Row(c)))
 	}
 	l.centers = means
 	furthest := slices.Max(l.drifts)
@@ -129,7 +121,7 @@ func (l *lloyd) recenter() {
 // refill gives an empty cluster the point that is worst served, among those that can be spared.
 func (l *lloyd) refill(empty int) {
 	for i, label := range l.labels {
-		if l.squares[i] = squaredDistance(l.points.Row(i), l.centers.Row(label)); l.sizes[label] < 2 {
+		if l.squares[i] = kernel.SquaredDistance(l.points.Row(i), l.centers.Row(label)); l.sizes[label] < 2 {
 			l.squares[i] = -1
 		}
 	}
@@ -140,13 +132,13 @@ func (l *lloyd) refill(empty int) {
 
 func (l *lloyd) inertia() (sum float64) {
 	for i, label := range l.labels {
-		sum += squaredDistance(l.points.Row(i), l.centers.Row(label))
+		sum += kernel.SquaredDistance(l.points.Row(i), l.centers.Row(label))
 	}
 	return sum
 }
 
-// numberBySize renumbers clusters from the largest. Of two as large, that with the earlier patient leads.
-func numberBySize(labels []int, k int) []int {
+// NumberBySize renumbers clusters from the largest. Of two as large, that with the earlier patient leads.
+func NumberBySize(labels []int, k int) []int {
 	sizes, number := make([]int, k), make([]int, k)
 	var order []int
 	for _, label := range labels {

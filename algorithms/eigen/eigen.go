@@ -1,6 +1,7 @@
-// Package eigen finds the leading eigenvectors of a symmetric operator, by block Lanczos with thick restarts.
+// Package eigen finds the leading eigenvectors of a symmetric operator.
 //
-// The caller applies the operator, so that many searches can share one matrix product.
+// A [Search] is block Lanczos with thick restarts. Its caller applies the operator, so that many
+// searches can share one matrix product. A [Lanczos] serves where one product is cheap.
 package eigen
 
 import (
@@ -8,7 +9,6 @@ import (
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
@@ -33,7 +33,6 @@ type Search struct {
 	spare            kernel.Matrix[float64]
 	known, size      int // rows [known, size) await their images
 	values           []float64
-	weights          []float64
 	restarts         int
 	done             bool
 }
@@ -47,7 +46,7 @@ const maxRestarts = 150
 func NewSearch(start [][]float64, wanted int, tolerance float64) *Search {
 	n, block := len(start[0]), len(start)
 	room := min(n, max(4*block, 12))
-	s := &Search{n: n, wanted: min(wanted, n), block: block, tolerance: tolerance, weights: make([]float64, room+1)}
+	s := &Search{n: n, wanted: min(wanted, n), block: block, tolerance: tolerance}
 	s.basis, s.images = kernel.NewMatrix[float64](room+1, kernel.Padded(n)), kernel.NewMatrix[float64](room, kernel.Padded(n))
 	s.spare = kernel.NewMatrix[float64](s.kept(), kernel.Padded(n))
 	for _, vector := range start {
@@ -110,49 +109,20 @@ func (s *Search) extend(vector []float64) {
 	if s.size == s.images.Rows {
 		return
 	}
-	row, weights := s.basis.Row(s.size), s.weights[:s.size+1]
-	copy(row, vector)
-	original := math.Sqrt(kernel.Dot(row, row))
-	length := original
-	for range 3 {
-		for i := range s.size {
-			weights[i] = -kernel.Dot(s.basis.Row(i), row)
-		}
-		weights[s.size] = 1
-		kernel.Combine(row, s.basis, weights)
-		before := length
-		if length = math.Sqrt(kernel.Dot(row, row)); length > 0.7*before {
-			break // little cancelled. With a laxer rule, rounding errors grow from step to step
-		}
-	}
-	if length > 1e-10*original {
-		floats.Scale(1/length, row)
+	copy(s.basis.Row(s.size), vector)
+	if Orthonormalize(s.basis, s.size) {
 		s.size++
 	}
 }
 
 // restart shrinks the basis to its best approximate eigenvectors, and extends it by their residuals.
 func (s *Search) restart() {
-	projected := mat.NewSymDense(s.size, nil)
-	for i := range s.size {
-		for j := i; j < s.size; j++ {
-			projected.SetSym(i, j, kernel.Dot(s.basis.Row(j), s.images.Row(i)))
-		}
-	}
-	var small mat.EigenSym
-	var rotation mat.Dense
-	if !small.Factorize(projected, true) {
-		panic("eigen: the operator gave values that are not finite")
-	}
-	small.VectorsTo(&rotation)
-	rising, kept := small.RawValues(), min(s.kept(), s.size)
-	s.values = s.values[:0]
-	for i := range kept {
-		s.values = append(s.values, rising[s.size-1-i])
-	}
+	values, rotation := Project(s.basis.Slice(0, s.size), s.images)
+	kept := min(s.kept(), s.size)
+	s.values = values[:kept]
 	for _, m := range []kernel.Matrix[float64]{s.basis, s.images} {
 		for i := range kept {
-			kernel.Combine(s.spare.Row(i), m, mat.Col(s.weights[:s.size], s.size-1-i, &rotation))
+			kernel.Combine(s.spare.Row(i), m, rotation.Row(i))
 		}
 		copy(m.Data, s.spare.Slice(0, kept).Data)
 	}

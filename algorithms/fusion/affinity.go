@@ -14,8 +14,13 @@ type Kernel struct {
 	Width     float64 // μ
 }
 
-// density is the normal density at distance d with standard deviation μ(t_i + t_j + d)/3, but for a constant.
-func (k Kernel) density(d, reaches float64) float64 {
+// DefaultKernel has 20 neighbours, or a third of the patients if that is fewer.
+func DefaultKernel(patients int) Kernel {
+	return Kernel{Neighbors: max(2, min(20, patients/3)), Width: 0.5}
+}
+
+// Density is the normal density at distance d with standard deviation μ(t_i + t_j + d)/3, but for a constant.
+func (k Kernel) Density(d, reaches float64) float64 {
 	precision := 3 / (k.Width * (reaches + d))
 	return precision * math.Exp(-0.5*d*precision*d*precision)
 }
@@ -71,7 +76,7 @@ func (k Kernel) affinity(ctx context.Context, m kernel.Matrix[float64]) error {
 	err = kernel.EachBlock(ctx, m.Rows, m.Rows, true, func(_, top, left int) error {
 		for i := top; i < min(top+kernel.BlockSize, m.Rows); i++ {
 			for j := max(i, left); j < min(left+kernel.BlockSize, m.Rows); j++ {
-				a := k.density(m.Data[i*m.Rows+j], t[i]+t[j])
+				a := k.Density(m.Data[i*m.Rows+j], t[i]+t[j])
 				m.Data[i*m.Rows+j], m.Data[j*m.Rows+i] = a, a
 			}
 		}

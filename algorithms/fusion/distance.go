@@ -40,7 +40,11 @@ func Measure(ctx context.Context, layer kernel.Matrix[float64], standardize bool
 		} else {
 			s.means[feature] = preprocess.Center(row) // changes no distance, and keeps them accurate
 		}
-		s.scales[feature] = 1 / deviation
+		if deviation > 0 {
+			s.scales[feature] = 1 / deviation
+		} else {
+			clear(row) // a feature that does not vary says nothing
+		}
 	})
 	if err != nil {
 		return nil, err

@@ -64,3 +64,56 @@ func TransposeSquare(dst []float32, dstStride int, src []float32, srcStride int)
 	const side = 64
 	active.transpose(dst[:(side-1)*dstStride+side], src[:(side-1)*srcStride+side], dstStride, srcStride)
 }
+
+// Transposed returns a copy with rows and columns exchanged.
+func (m Matrix[T]) Transposed() Matrix[T] {
+	const band = 64 // rows of the copy that stay in the cache while they fill
+	turned := NewMatrix[T](m.Columns, m.Rows)
+	for left := 0; left < m.Columns; left += band {
+		for i := range m.Rows {
+			for j, v := range m.Row(i)[left:min(left+band, m.Columns)] {
+				turned.Data[(left+j)*m.Rows+i] = v
+			}
+		}
+	}
+	return turned
+}
+
+// SelectColumns returns a copy of the given columns.
+func (m Matrix[T]) SelectColumns(columns []int) Matrix[T] {
+	selected := NewMatrix[T](m.Rows, len(columns))
+	for i := range m.Rows {
+		from, to := m.Row(i), selected.Row(i)
+		for j, column := range columns {
+			to[j] = from[column]
+		}
+	}
+	return selected
+}
+
+// Times returns the matrix product m·wide. It suits a small m, and runs on one processor.
+func (m Matrix[T]) Times(wide Matrix[T]) Matrix[T] {
+	weights := NewSparse[T](len(m.Data))
+	for i := range m.Rows {
+		for j, weight := range m.Row(i) {
+			if weight != 0 {
+				weights.Append(j, weight)
+			}
+		}
+		weights.EndRow()
+	}
+	product := NewMatrix[T](m.Rows, wide.Columns)
+	if wide.Rows > 0 {
+		weights.Multiply(product, 0, wide)
+	}
+	return product
+}
+
+// SquaredDistance returns Σ (a[i] − b[i])².
+func SquaredDistance(a, b []float64) (sum float64) {
+	b = b[:len(a)]
+	for i, x := range a {
+		sum += (x - b[i]) * (x - b[i])
+	}
+	return sum
+}

@@ -61,6 +61,19 @@ func (s *Sparse[T]) Multiply(dst Matrix[T], first int, src Matrix[T]) {
 	}
 }
 
+// MultiplyVector sets dst to the product of s with src.
+func (s *Sparse[T]) MultiplyVector(dst, src []float64) {
+	for i := range dst {
+		columns, values := s.Row(i)
+		values = values[:len(columns)]
+		sum := 0.0
+		for k, j := range columns {
+			sum += float64(values[k]) * src[j]
+		}
+		dst[i] = sum
+	}
+}
+
 // Combine sets dst to Σ weights[i] · (row i of src). Dst may be one of those rows.
 func Combine(dst []float64, src Matrix[float64], weights []float64) {
 	width := len(dst)

@@ -11,7 +11,12 @@ import (
 
 var chosenPen = pen{fill: accent}
 
-// ClusterCounts draws the eigengap and the silhouette of each number of subtypes, and marks the choice.
+type countMeasure struct {
+	title string
+	score func(result.ClusterCount) result.Number
+}
+
+// ClusterCounts draws the evidence, the eigengap and the silhouette of each number of subtypes, and marks the choice.
 func ClusterCounts(counts []result.ClusterCount) Figure {
 	s := newSheet("Choice of the number of subtypes")
 	if len(counts) == 0 {
@@ -21,11 +26,23 @@ func ClusterCounts(counts []result.ClusterCount) Figure {
 	if i := slices.IndexFunc(counts, func(c result.ClusterCount) bool { return c.Chosen }); i >= 0 {
 		s.legend([]legendEntry{s.symbolEntry("Chosen: "+prose.Count(counts[i].Clusters, "subtype"), diamond, chosenPen, 4)})
 	}
-	const middle, gap = pageWidth / 2, 10
-	top, bottom := s.cursor+4, s.cursor+164
-	s.countPanel(box{margin, top, middle - gap, bottom}, "Scaled eigengap", counts, func(c result.ClusterCount) result.Number { return c.Eigengap })
-	s.countPanel(box{middle + gap, top, rightEdge, bottom}, "Mean silhouette", counts, func(c result.ClusterCount) result.Number { return c.Silhouette })
-	s.paragraph(noteText, "Higher is better in both. Unless the number of subtypes was given, the largest eigengap decides.")
+	measures := []countMeasure{
+		{"Evidence", func(c result.ClusterCount) result.Number { return c.Evidence }},
+		{"Scaled eigengap", func(c result.ClusterCount) result.Number { return c.Eigengap }},
+		{"Mean silhouette", func(c result.ClusterCount) result.Number { return c.Silhouette }},
+	}
+	note := "Higher is better in each. Evidence is how far the eigengap exceeds that of Gaussian clouds. " +
+		"Unless the number of subtypes was given, the largest evidence decides."
+	if !slices.ContainsFunc(counts, func(c result.ClusterCount) bool { return !c.Evidence.IsNull() }) {
+		measures, note = measures[1:], "Higher is better in both. Unless the number of subtypes was given, the largest eigengap decides."
+	}
+	const gap = 14
+	top, stride := s.cursor+4, (textWidth+gap)/float64(len(measures))
+	for i, m := range measures {
+		left := margin + stride*float64(i)
+		s.countPanel(box{left, top, left + stride - gap, top + 160}, m.title, counts, m.score)
+	}
+	s.paragraph(noteText, note)
 	return s.finish()
 }
 

@@ -14,6 +14,9 @@ import (
 // maxCells is how many cells a side of a heatmap has at most. A cell is then about a point wide.
 const maxCells = 400
 
+// maxValues is how many values a heatmap reads: all those of 20,000 patients.
+const maxValues = 400_000_000
+
 // Similarity draws a samples × samples matrix, ordered by subtype. Its colours span the bulk of the
 // values between different patients, which a scale that reached the diagonal would wash out.
 func Similarity(m result.Matrix, patients []result.Patient, title string) (Figure, error) {
@@ -36,7 +39,8 @@ func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string,
 	}
 	c := bySubtype(m.Samples, patients)
 	side := min(len(c.order), maxCells)
-	cells, diagonal, err := averaged(m, c.order, c.order)
+	rows := thinned(c.order, max(maxCells, maxValues/len(c.order)))
+	cells, diagonal, err := averaged(m, rows, c.order)
 	if err != nil || !hasValues(cells) && !hasValues(diagonal) {
 		return s.finishWith(nothing), err
 	}
@@ -58,8 +62,21 @@ func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string,
 	s.colorKey(scale, top)
 	s.text(bodyText.centered().turned(), point{margin + 5, area.center().y}, "Patients")
 	s.patientAxis(c, area)
-	s.paragraph(noteText, note+averagingNote(c))
+	note += averagingNote(c)
+	if len(rows) < len(c.order) {
+		note += fmt.Sprintf(" The rows are those of %s, evenly spaced.", prose.Count(len(rows), "patient"))
+	}
+	s.paragraph(noteText, note)
 	return s.finish(), nil
+}
+
+// thinned returns at most so many of the items, evenly spaced.
+func thinned[Item any](items []Item, most int) []Item {
+	kept := make([]Item, min(most, len(items)))
+	for i := range kept {
+		kept[i] = items[i*len(items)/len(kept)]
+	}
+	return kept
 }
 
 func hasValues(cells []float64) bool {

@@ -9,6 +9,9 @@ import (
 	"github.com/nacre-omics/nacre/service/result"
 )
 
+// A scatter draws about maxPatients at most, but fewestDrawn of each subtype.
+const maxPatients, fewestDrawn = 10_000, 200
+
 // Patients draws each patient at its first two principal components, by subtype.
 func Patients(patients []result.Patient) Figure {
 	s := newSheet("Patients by subtype")
@@ -44,12 +47,15 @@ func Patients(patients []result.Patient) Figure {
 	s.xAxis(p, "Principal component 1", x.ticks(8))
 	for _, subtype := range subtypes {
 		var centers []point
-		for _, patient := range members[subtype] {
+		for _, patient := range thinned(members[subtype], max(fewestDrawn, len(members[subtype])*maxPatients/len(xs))) {
 			centers = append(centers, p.at(float64(patient.PC1), float64(patient.PC2)))
 		}
 		s.symbols(shapeOf(subtype), pen{fill: translucent(groupColor(subtype), 0.8)}, radius, centers...)
 	}
-	note := "The components are those of the fused similarity."
+	note := "The components are those of the fused similarity or, in a joint job, the first two factors."
+	if len(xs) > maxPatients {
+		note += " About " + prose.Count(maxPatients, "patient") + " are drawn."
+	}
 	if absent := len(patients) - len(xs); absent > 0 {
 		note += " Left out for lack of coordinates: " + prose.Count(absent, "patient") + "."
 	}

@@ -58,6 +58,7 @@ var requestOfEachKind = map[model.JobKind]string{
 	model.CLAM:       everyLayer + `, "priors": ["$sets", "$ppi"], ` + outcomesOf,
 	model.HOPES:      everyLayer + `, "compare": ["subtype", "age"], ` + outcomesOf,
 	model.SNF:        everyLayer + `, "clusters": 3`,
+	model.Joint:      everyLayer + `, "compare": ["subtype"], ` + outcomesOf,
 	model.Sweep:      everyLayer + `, "neighbors": [5, 8]`,
 	model.Evaluation: `"job": "$job:clam;", "known": ["$sets"], "folds": 2`,
 	model.Classify:   `"job": "$job:hopes;", "layers": [{"name": "mrna", "dataset": "$mrna"}]`,

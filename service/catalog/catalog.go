@@ -31,6 +31,7 @@ func All() Catalog {
 			modules.CLAM,
 			subtypes.HOPES,
 			subtypes.SNF,
+			subtypes.Joint,
 			modules.Sweep,
 			modules.Evaluation,
 			subtypes.Classify,

@@ -31,12 +31,18 @@ func Table[Row any](name result.Table[Row], title, description string) Result {
 	}
 }
 
-// Matrix declares a stored matrix. Set Open to make one on request instead.
+// Matrix declares a stored matrix.
 func Matrix(name, title, description string) Result {
 	open := func(ctx context.Context, job *study.Results, layer string) (result.Matrix, error) {
 		return openStored(ctx, job, name, layer)
 	}
 	return Result{Name: name, Title: title, Description: description, Open: open}
+}
+
+// OpenedBy has a matrix made on request.
+func (r Result) OpenedBy(open func(ctx context.Context, job *study.Results, layer string) (result.Matrix, error)) Result {
+	r.Open = open
+	return r
 }
 
 // Needing sets the hint.

@@ -4,13 +4,14 @@ package model
 const (
 	HOPES    JobKind = "hopes"
 	SNF      JobKind = "snf"
+	Joint    JobKind = "joint"
 	Classify JobKind = "classify"
 )
 
 // A SubtypeLayer is a layer in which to find subtypes.
 type SubtypeLayer struct {
 	Layer
-	Standardize  bool   `json:"standardize" required:"false" default:"true" doc:"Z-score each feature before measuring distances."`
+	Standardize  bool   `json:"standardize" required:"false" default:"true" doc:"Z-score each feature before measuring distances. A joint job clips and weights it instead."`
 	FeatureGenes string `json:"feature_genes,omitempty" doc:"The id of a regulatory or gene-sets dataset that maps features, such as miRNAs or CpG sites, to genes."`
 }
 
@@ -23,7 +24,7 @@ const (
 	AllSamples    SampleMode = "all"    // those in any
 )
 
-// SubtypeOptions are the fields that HOPES and SNF share.
+// SubtypeOptions are the fields that HOPES, SNF and joint share.
 type SubtypeOptions struct {
 	Named
 	Layered[SubtypeLayer]
@@ -33,8 +34,8 @@ type SubtypeOptions struct {
 	Neighbors        int        `json:"neighbors,omitempty" minimum:"2" maximum:"1000" doc:"K. By default 20, or a third of the patients if that is fewer."`
 	KernelWidth      float64    `json:"kernel_width" required:"false" default:"0.5" minimum:"0.3" maximum:"100" doc:"μ. Below 0.3, one outlying patient would wreck the clusters."`
 	SampleMode       SampleMode `json:"sample_mode" required:"false" default:"shared" enum:"shared,all" doc:"Use the patients who are in every layer, or all of them."`
-	Clusters         int        `json:"clusters,omitempty" minimum:"2" maximum:"50" doc:"The number of subtypes. By default the largest eigengap chooses it, from 2 to 10."`
-	Resamples        int        `json:"resamples" required:"false" default:"100" minimum:"0" maximum:"10000" doc:"The 80% subsets behind the consensus. With 0, the fused matrix is clustered once."`
+	Clusters         int        `json:"clusters,omitempty" minimum:"2" maximum:"50" doc:"The number of subtypes. By default the largest evidence chooses it, from 2 to 10."`
+	Resamples        int        `json:"resamples" required:"false" default:"100" minimum:"0" maximum:"10000" doc:"The 80% subsets behind the consensus. With 0, the patients are clustered once."`
 	FeaturesPerLayer int        `json:"features_per_layer" required:"false" default:"15" minimum:"0" maximum:"500" doc:"Markers to find in each layer."`
 	Compare          []string   `json:"compare" required:"false" default:"[]" uniqueItems:"true" maxItems:"200" doc:"Clinical columns to compare the subtypes with."`
 }
@@ -51,6 +52,9 @@ type SNFRequest struct {
 	SubtypeOptions
 	Iterations int `json:"iterations" required:"false" default:"20" minimum:"1" maximum:"1000"`
 }
+
+// A JointRequest asks for subtypes in the factors that the layers share.
+type JointRequest struct{ SubtypeOptions }
 
 // A ClassifyRequest asks for the subtypes of new patients.
 type ClassifyRequest struct {

@@ -6,7 +6,7 @@ type Patient struct {
 	Subtype       int            `json:"subtype" filter:"true" doc:"Numbered from 1, largest first." example:"1"`
 	Stability     Number         `json:"stability" doc:"Mean consensus with the rest of its subtype. Null without resamples, or if it is alone." example:"0.97"`
 	Silhouette    Number         `json:"silhouette" example:"0.21"`
-	PC1           Number         `json:"pc1" doc:"The first principal component of the fused similarity." example:"0.04"`
+	PC1           Number         `json:"pc1" doc:"The first principal component of the fused similarity, or the first joint factor." example:"0.04"`
 	PC2           Number         `json:"pc2" example:"-0.01"`
 	PC3           Number         `json:"pc3" example:"0.02"`
 	Layers        []string       `json:"layers" doc:"The layers that measure it." example:"mrna,protein"`
@@ -22,9 +22,17 @@ type LayerCluster struct {
 // A ClusterCount is the evidence for one number of subtypes.
 type ClusterCount struct {
 	Clusters   int    `json:"clusters" filter:"true" example:"3"`
-	Eigengap   Number `json:"eigengap" doc:"c · (λ_c − λ_{c+1}). The automatic choice is the largest." example:"0.8"`
+	Evidence   Number `json:"evidence" doc:"How far the relative eigengap exceeds that of Gaussian clouds. The automatic choice is the largest. Null where it was not tested." example:"0.3"`
+	Eigengap   Number `json:"eigengap" doc:"c · (λ_c − λ_{c+1})." example:"0.8"`
 	Silhouette Number `json:"silhouette" doc:"The mean, for one spectral clustering into this many." example:"0.2"`
 	Chosen     bool   `json:"chosen"`
+}
+
+// A Partition is a patient's subtype at one number of subtypes.
+type Partition struct {
+	Clusters int    `json:"clusters" filter:"true" example:"3"`
+	Sample   string `json:"sample" filter:"true" example:"TCGA-A6-3807"`
+	Subtype  int    `json:"subtype" filter:"true" doc:"Numbered from 1, largest first." example:"1"`
 }
 
 // An Agreement compares a clustering with a single layer's, or with a clinical column.
@@ -82,9 +90,15 @@ type SubtypeSizes struct {
 	Sizes    []int `json:"sizes" doc:"The patients in subtype 1, 2, …." example:"[70,50,30]"`
 }
 
+// Structure says whether a cohort has subtypes at all.
+type Structure struct {
+	StructureP Number `json:"structure_p" doc:"The p-value of there being any clusters. Above 0.05 the data show no distinct subtypes. Null if it was not tested." example:"0.025"`
+}
+
 // A SubtypeSummary holds the headline numbers of a job that finds subtypes.
 type SubtypeSummary struct {
 	SubtypeSizes
+	Structure
 	Subtypes     int            `json:"subtypes" example:"3"`
 	PAC          Number         `json:"pac" doc:"The share of pairs with a consensus between 0.1 and 0.9. Null without resamples." example:"0.04"`
 	Silhouette   Number         `json:"silhouette" doc:"The mean over patients." example:"0.2"`
@@ -99,3 +113,28 @@ type ClassifySummary struct {
 	SubtypeSizes
 	Layers []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
 }
+
+// A Factor is what one joint factor means in one layer.
+type Factor struct {
+	Factor            int    `json:"factor" filter:"true" doc:"Numbered from 1, strongest first." example:"1"`
+	Layer             string `json:"layer" filter:"true" example:"mrna"`
+	Strength          Number `json:"strength" doc:"The mean square of its scores, which is near the number of layers that share it." example:"2.4"`
+	VarianceExplained Number `json:"variance_explained" doc:"The share of this layer's clipped and weighted variance, from 0 to 1." example:"0.12"`
+}
+
+// A FactorLoading is one of the features that follow a factor most closely.
+type FactorLoading struct {
+	Factor  int    `json:"factor" filter:"true" example:"1"`
+	Layer   string `json:"layer" filter:"true" example:"mrna"`
+	Feature string `json:"feature" filter:"true" example:"ESR1"`
+	Rank    int    `json:"rank" doc:"Within its factor and layer, from 1." example:"1"`
+	Loading Number `json:"loading" doc:"The correlation of the clipped feature with the factor's scores." example:"-0.87"`
+}
+
+// The results that judge the number of subtypes, and those of joint factors.
+const (
+	Partitions     Table[Partition]     = "partitions"
+	Factors        Table[Factor]        = "factors"
+	FactorLoadings Table[FactorLoading] = "factor-loadings"
+	FactorScores                        = "factor-scores"
+)

@@ -19,16 +19,17 @@ func Publish[Row any](s *Study, table result.Table[Row], rows []Row) {
 
 // Attach stores a table that is reached through another result.
 func Attach[Row any](s *Study, table result.Table[Row], rows []Row) {
-	s.failure = cmp.Or(s.failure, keep(s, table, codec.Made(rows)))
+	s.failure = cmp.Or(s.failure, AttachEach(s, table, codec.Made(rows)))
 }
 
 // PublishEach adds a table whose rows may be too many to hold.
 func PublishEach[Row any](s *Study, table result.Table[Row], makeRows codec.RowMaker[Row]) error {
 	s.Offer(string(table))
-	return keep(s, table, makeRows)
+	return AttachEach(s, table, makeRows)
 }
 
-func keep[Row any](s *Study, table result.Table[Row], makeRows codec.RowMaker[Row]) error {
+// AttachEach is [Attach] for such a table.
+func AttachEach[Row any](s *Study, table result.Table[Row], makeRows codec.RowMaker[Row]) error {
 	stream, err := Spool(s, makeRows)
 	s.streams = append(s.streams, codec.Copy(string(table), stream))
 	return err

@@ -47,7 +47,7 @@ func Run(ctx context.Context, c client.Client, dir string, out io.Writer) error 
 	if err := printModules(ctx, c, modules, out); err != nil {
 		return err
 	}
-	subtypes, err := c.Run(ctx, model.HOPES, fmt.Sprintf(`{"name": "Demo subtypes", %s, "clusters": 4, "compare": ["true_subtype"], %s}`,
+	subtypes, err := c.Run(ctx, model.HOPES, fmt.Sprintf(`{"name": "Demo subtypes", %s, "compare": ["true_subtype"], %s}`,
 		client.Layers(ids["mrna"], ids["protein"], ids["methylation"]), shared))
 	if err != nil {
 		return err
@@ -94,7 +94,8 @@ func printSubtypes(ctx context.Context, c client.Client, job model.Job, out io.W
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nPatient subtypes (HOPES): the %d subtypes asked for have sizes %v.\n", summary.Subtypes, summary.Sizes)
+	fmt.Fprintf(out, "\nPatient subtypes (HOPES): the evidence is largest for %d, of sizes %v. Against no subtypes at all, p = %.2g.\n",
+		summary.Subtypes, summary.Sizes, summary.StructureP)
 	agreements, err := client.Rows(ctx, c, job, result.Agreements, "with=true_subtype")
 	if err != nil {
 		return err

@@ -1,21 +1,45 @@
 package subtypes
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
-	"github.com/nacre-omics/nacre/algorithms/fusion"
+	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/input"
+	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
-	"github.com/nacre-omics/nacre/service/study"
 )
+
+// A similarity says how alike the patients are. It is [fused] or a [network].
+type similarity interface {
+	// distinct counts the patients that can be told apart, at least as far as limit.
+	distinct(limit int) int
+	// survey clusters once at each number up to most.
+	survey(ctx context.Context, most int) (survey, error)
+	// divide finds so many subtypes.
+	divide(ctx context.Context, s survey, count int) (*clustering, error)
+	// resample publishes the consensus, and returns it. It may change the labels.
+	resample(ctx context.Context, c *clustering) (cluster.Consensus, cluster.Peers, error)
+	silhouettes(ctx context.Context, labels []int) ([]float64, error)
+}
+
+// A survey compares numbers of subtypes.
+type survey struct {
+	spectrum   cluster.Spectrum // without the diagonal
+	pieces     int              // the parts of the graph that nothing links
+	partitions []partition      // by rising count
+}
+
+type partition struct {
+	count      int
+	labels     []int
+	silhouette float64 // the mean
+}
 
 // A clustering is the patients' subtypes, and what describes them.
 type clustering struct {
@@ -29,97 +53,65 @@ type clustering struct {
 	byLayer    [][]int // each layer's own labels, for its own patients
 }
 
-func (j *job) cluster(ctx context.Context, fused kernel.Matrix[float32], views []fusion.View, distinct int) (*clustering, error) {
+func (j *job) cluster(ctx context.Context, alike similarity, evidence joint.Evidence) (*clustering, error) {
+	count, most, err := j.chooseCount(evidence, alike)
+	if err != nil {
+		return nil, err
+	}
 	stage := j.Stage(ctx, "clustering", 0.65)
-	graph, err := cluster.NewGraph(stage, fused, j.options.Seed)
+	surveyed, err := alike.survey(stage, most)
 	if err != nil {
 		return nil, err
 	}
-	count, err := j.chooseCount(stage, graph, distinct)
+	found, err := alike.divide(stage, surveyed, count)
 	if err != nil {
 		return nil, err
 	}
-	c, err := clusterOnce(stage, graph, views, count, j.options.Seed)
-	if err != nil {
-		return nil, err
-	}
+	found.pac, found.stability = math.NaN(), slices.Repeat([]float64{math.NaN()}, len(found.labels))
 	if j.options.Resamples > 0 {
-		if err := j.takeConsensus(j.Stage(ctx, "consensus", 0.85), graph, c); err != nil {
+		if err := found.takeConsensus(j.Stage(ctx, "consensus", 0.85), alike); err != nil {
 			return nil, err
 		}
 	}
-	c.silhouette, err = graph.Silhouettes(ctx, c.labels)
-	return c, err
+	if found.silhouette, err = alike.silhouettes(ctx, found.labels); err != nil {
+		return nil, err
+	}
+	j.noteWeaknesses(surveyed, found)
+	j.publishCounts(surveyed, evidence, count)
+	return found, j.publishPartitions(surveyed, found)
 }
 
-// chooseCount publishes the evidence for each number of subtypes. Outcomes take no part in it.
-func (j *job) chooseCount(ctx context.Context, graph *cluster.Graph, distinct int) (int, error) {
-	automatic := min(cluster.MostAutomatic(len(j.cohort.Patients)), distinct)
-	gaps, silhouettes, err := graph.Survey(ctx, max(automatic, j.options.Clusters))
-	if err != nil {
-		return 0, err
-	}
-	best := 2
-	for c := 3; c <= automatic; c++ {
-		if gaps[c] > gaps[best] {
-			best = c
-		}
-	}
-	chosen := cmp.Or(j.options.Clusters, best)
-	if j.options.Clusters == 0 {
-		message := fmt.Sprintf("The largest eigengap among 2 to %d clusters is at %d. See cluster-counts.", automatic, best)
-		j.Notes.AddCount("clusters_chosen", message, 1, nil)
-	}
-	var rows []result.ClusterCount
-	for c := 2; c < len(gaps); c++ {
-		rows = append(rows, result.ClusterCount{
-			Clusters: c, Eigengap: result.Number(gaps[c]), Silhouette: result.Number(silhouettes[c]), Chosen: c == chosen,
-		})
-	}
-	study.Publish(j.Study, result.ClusterCounts, rows)
-	return chosen, nil
+func invalidClusters(asked, distinct int) error {
+	return problem.Invalid("clusters: %d is more than the %d distinct patients. The others have the same values as one of those.",
+		asked, distinct)
 }
 
-// clusterOnce clusters the fused graph and each layer's own, side by side.
-func clusterOnce(ctx context.Context, graph *cluster.Graph, views []fusion.View, count int, seed uint64) (*clustering, error) {
-	c := &clustering{count: count, byLayer: make([][]int, len(views)), pac: math.NaN()}
-	steps := []func() error{
-		func() (err error) {
-			if c.spectrum, err = graph.Spectrum(ctx, count+1, cluster.Fine, true); err != nil {
-				return err
-			}
-			c.labels, err = graph.Cluster(ctx, c.spectrum, count)
-			return err
-		},
-		func() (err error) {
-			c.components, err = graph.Components(ctx, 3)
-			return err
-		},
-	}
-	for i, view := range views {
-		steps = append(steps, func() (err error) {
-			c.byLayer[i], err = cluster.Spectral(ctx, view.Own, min(count, view.Own.Rows), seed)
-			return err
-		})
-	}
-	err := parallel.For(ctx, len(steps), func(_, i int) error { return steps[i]() })
-	c.stability = slices.Repeat([]float64{math.NaN()}, len(c.labels))
-	return c, err
+// partitionEach clusters at each count from least to most, side by side.
+func partitionEach(ctx context.Context, least, most int, at func(count int) (labels []int, silhouettes []float64, err error)) ([]partition, error) {
+	partitions := make([]partition, most-least+1)
+	done := parallel.Steps(ctx, len(partitions))
+	return partitions, parallel.For(ctx, len(partitions), func(_, task int) error {
+		defer done()
+		count := most - task // the slowest first
+		labels, silhouettes, err := at(count)
+		partitions[count-least] = partition{count, labels, mean(silhouettes)}
+		return err
+	})
 }
 
-// takeConsensus replaces the labels by those of the consensus matrix.
-func (j *job) takeConsensus(ctx context.Context, graph *cluster.Graph, c *clustering) error {
-	consensus, err := graph.Consensus(ctx, c.spectrum, c.labels, c.count, j.options.Resamples)
+func (c *clustering) takeConsensus(ctx context.Context, alike similarity) error {
+	consensus, peers, err := alike.resample(ctx, c)
 	if err != nil {
 		return err
 	}
-	if c.labels, err = cluster.Spectral(study.Quiet(ctx), consensus, c.count, j.options.Seed); err != nil {
+	if c.stability, err = consensus.Stability(ctx, c.labels, peers); err != nil {
 		return err
 	}
-	c.stability, c.pac = cluster.Stability(consensus, c.labels), cluster.PAC(consensus)
-	j.PublishMatrix(result.Consensus, symmetric(j.cohort.Patients, consensus))
-	return nil
+	c.pac, err = consensus.PAC(ctx, peers.Sample)
+	return err
 }
+
+func mean(values []float64) float64 { return kernel.Sum(values) / float64(len(values)) }
 
 // names returns "1", "2", ….
 func (c *clustering) names() []string {
@@ -128,6 +120,14 @@ func (c *clustering) names() []string {
 		names[subtype] = strconv.Itoa(subtype + 1)
 	}
 	return names
+}
+
+func (c *clustering) sizes() []int {
+	sizes := make([]int, c.count)
+	for _, label := range c.labels {
+		sizes[label]++
+	}
+	return sizes
 }
 
 func (c *clustering) rows(cohort input.Cohort) []result.Patient {
@@ -148,14 +148,11 @@ func (c *clustering) rows(cohort input.Cohort) []result.Patient {
 	return rows
 }
 
-func (c *clustering) summary(layers []input.Prepared) result.SubtypeSummary {
-	sizes := make([]int, c.count)
-	for _, label := range c.labels {
-		sizes[label]++
-	}
+func (c *clustering) summary(layers []input.Prepared, evidence joint.Evidence) result.SubtypeSummary {
 	return result.SubtypeSummary{
-		SubtypeSizes: result.SubtypeSizes{Patients: len(c.labels), Sizes: sizes},
-		Subtypes:     c.count, PAC: result.Number(c.pac), Silhouette: result.Number(kernel.Sum(c.silhouette) / float64(len(c.labels))),
+		SubtypeSizes: result.SubtypeSizes{Patients: len(c.labels), Sizes: c.sizes()},
+		Structure:    result.Structure{StructureP: result.Number(evidence.P)},
+		Subtypes:     c.count, PAC: result.Number(c.pac), Silhouette: result.Number(mean(c.silhouette)),
 		PValue: result.Null(), Log10P: result.Null(), PPermutation: result.Null(),
 		Layers: input.Summaries(layers),
 	}

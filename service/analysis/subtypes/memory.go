@@ -2,21 +2,61 @@ package subtypes
 
 import (
 	"context"
+	"math/bits"
 
+	"github.com/nacre-omics/nacre/algorithms/cluster"
+	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/input"
 )
 
-// Sizes in bytes for each patient, beside the patients × patients matrices that the estimates count.
-const (
-	diffusionBytes  = 512    // one worker's panel of rows
-	clusteringBytes = 12_000 // Lanczos vectors, resampled labels, and result rows
-)
-
 func (j *job) liveBytes(ctx context.Context) int {
 	held, preparing := input.LayerBytes(j.cohort.Layers)
+	held += input.LibraryBytes(j.libraries) + j.clinical.Bytes()
+	for _, m := range j.maps {
+		if m != nil {
+			held += input.LibraryBytes([]*input.Library{m.Library})
+		}
+	}
+	factors, finding := 0, 0
+	if j.needsFactors() {
+		factors, finding = factorBytes(ctx, j.cohort)
+	}
+	return held + max(preparing, factors+max(finding, j.method.liveBytes(ctx, j)))
+}
+
+// factorBytes returns what a cohort's factors hold, and what finding and testing them takes on top of that.
+func factorBytes(ctx context.Context, cohort input.Cohort) (held, finding int) {
+	const (
+		stretchBytes = 32 << 20 // a part of a layer, packed
+		lanczosBytes = 2000     // for each row of a Gram matrix
+		cloudBytes   = 6000     // for each patient of one worker's cloud
+	)
+	n := len(cohort.Patients)
+	stack := input.Float64Bytes * joint.MostComponents * len(cohort.Layers) * n
+	grams := 0
+	for _, l := range cohort.Layers {
+		short := min(l.MostFeatures(), len(l.Samples))
+		grams += input.Float32Bytes*short*short + lanczosBytes*short + min(stretchBytes, l.ValueBytes())
+		held += (input.Float64Bytes*joint.MostFactors + scalingBytes) * l.MostFeatures()
+	}
+	copies := 2 // of the stack: for the test, and centred
+	if !cohort.Complete() {
+		copies = 6 // and those of the regression
+	}
+	clouds := cloudBytes * min(n, joint.MostTested) * parallel.Workers(ctx)
+	return held + 2*stack + input.Float64Bytes*joint.MostFactors*n, max(grams, copies*stack+clouds)
+}
+
+const scalingBytes = 48 // how one feature is clipped and weighted
+
+func (byFusion) liveBytes(ctx context.Context, j *job) int {
+	const ( // for each patient
+		diffusionBytes  = 512    // one worker's panel of rows
+		clusteringBytes = 12_000 // Lanczos vectors, resampled labels, and result rows
+	)
 	n, layers := len(j.cohort.Patients), len(j.cohort.Layers)
 	square := input.Float32Bytes * n * n
 	views := layers * square
@@ -27,13 +67,32 @@ func (j *job) liveBytes(ctx context.Context) int {
 	}
 	fusing := (2*layers+2)*square + diffusionBytes*n*parallel.Workers(ctx)          // an estimate and a dual for each, their sum, and a product
 	clustering := 4*square + clusteringBytes*n + enrichment.Bytes(ctx, j.libraries) // the fused matrix, the consensus, and a graph of each
-	held += input.LibraryBytes(j.libraries) + j.clinical.Bytes()
-	for _, m := range j.maps {
-		if m != nil {
-			held += input.LibraryBytes([]*input.Library{m.Library})
-		}
-	}
-	return held + max(preparing, views+max(measuring, fusing, clustering))
+	return views + max(measuring, fusing, clustering)
+}
+
+// Sizes in bytes for each patient of a network.
+const (
+	pointBytes     = input.Float64Bytes * joint.MostFactors
+	linkBytes      = 16   // for each neighbour: an entry of the graph, and its mirror image
+	searchBytes    = 90   // for each neighbour: shortlists, and links as they are sorted
+	vectorBytes    = 100  // for each eigenvector: two of a subspace, each in six states
+	resampledBytes = 2000 // the subsets that advance together, or one worker's strip of their vectors
+	markerBytes    = 100  // for each marker: its z-score, and a point of its survival curves
+)
+
+func (byFactors) liveBytes(ctx context.Context, j *job) int {
+	o, n, workers := j.options, len(j.cohort.Patients), parallel.Workers(ctx)
+	most := max(o.Clusters, cluster.MostAutomatic(n))
+	draws := input.Float64Bytes * (1 + bits.Len(uint(most))) * (o.Resamples/64 + 1)
+	stored := input.Float32Bytes * (joint.MostFactors + joint.MostComponents*len(o.Layers))
+	held := pointBytes + linkBytes*o.Neighbors + 2*input.Float64Bytes*most + draws + stored
+
+	linking := 2*pointBytes + searchBytes*o.Neighbors
+	solving := vectorBytes * (most + 10)
+	dividing := min(workers, most) * (2*pointBytes + 2*input.Float64Bytes*most)
+	resampling := min(o.Resamples, 1) * resampledBytes * (1 + min(workers, 3))
+	marking := markerBytes * o.FeaturesPerLayer * len(o.Layers)
+	return n*(held+max(linking, solving, dividing, resampling, marking)) + enrichment.Bytes(ctx, j.libraries)
 }
 
 func (j *classifyJob) liveBytes() int {

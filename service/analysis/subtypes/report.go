@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/input"
@@ -14,13 +15,8 @@ import (
 )
 
 func report(r *writeup.Report, summary result.SubtypeSummary) {
-	sizes := make([]string, len(summary.Sizes))
-	for i, size := range summary.Sizes {
-		sizes[i] = prose.Whole(size)
-	}
-	r.Find("From %s, the %s fall into %s of sizes %s.", prose.Count(len(summary.Layers), "layer"),
-		prose.Count(summary.Patients, "patient"), prose.Count(summary.Subtypes, "subtype"), prose.Series(sizes))
-
+	findStructure(r, summary)
+	findNotes(r, noComponents, smallCohort, disconnectedGraph, smallSubtypes)
 	s := r.Section("Subtypes", "Clustering always finds groups. Blocks in the similarity, and a clean consensus, are signs that these are real.")
 	writeup.Draw(s, result.Similarity, nil)
 	if r.Has(result.Consensus) {
@@ -30,14 +26,48 @@ func report(r *writeup.Report, summary result.SubtypeSummary) {
 	}
 	writeup.Draw(s, result.Subtypes, nil)
 	writeup.Draw(s, result.ClusterCounts, nil)
+	reportFactors(r)
 	outcomes.ReportSubtypes(r)
 	reportAgreement(r)
 	if r.Has(result.FeatureValues) {
-		s = r.Section("Markers", "The features that best carry the structure of the fused similarity, in each layer. "+
+		s = r.Section("Markers", "The features that best carry the structure of the similarity, in each layer. "+
 			"Their scores are in the result “features”.")
 		writeup.Draw(s, result.FeatureValues, nil)
 	}
 	enrichment.Report(r, "The markers' genes are")
+}
+
+func findStructure(r *writeup.Report, summary result.SubtypeSummary) {
+	layers, patients := prose.Count(len(summary.Layers), "layer"), prose.Count(summary.Patients, "patient")
+	switch caution := Caution(r.Job); {
+	case caution != "":
+		r.Find("%s The groups below may be no more than cuts through one cloud of patients.", caution)
+		r.Find("From %s, the %s were cut into %d groups of sizes %s.", layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
+	case summary.StructureP.IsNull():
+		r.Find("From %s, the %s were divided into %d subtypes of sizes %s. Whether these are distinct was not tested.",
+			layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
+	default:
+		r.Find("From %s, the %s fall into %d subtypes of sizes %s.", layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
+		r.Find("They are more clustered than one Gaussian cloud would be (%s; the least that the test can give is %g).",
+			writeup.Equation("p", summary.StructureP), 1.0/(joint.Clouds+1))
+	}
+}
+
+func sizesIn(sizes []int) string {
+	words := make([]string, len(sizes))
+	for i, size := range sizes {
+		words[i] = prose.Whole(size)
+	}
+	return prose.Series(words)
+}
+
+// findNotes repeats, as findings, the notes with those codes.
+func findNotes(r *writeup.Report, codes ...string) {
+	for _, note := range r.Job.Notes {
+		if slices.Contains(codes, note.Code) {
+			r.Find("%s", note.Message)
+		}
+	}
 }
 
 func reportAgreement(r *writeup.Report) {
@@ -66,30 +96,24 @@ const (
 	mcfsPaper  = "Cai, Zhang and He (2010). Unsupervised feature selection for multi-cluster data. KDD."
 )
 
-// describe writes the methods paragraph. Fusion ends the sentence "They were fused …", and cites as it does.
-func describe(r *writeup.Report, o model.SubtypeOptions, summary result.SubtypeSummary, fusion func() string) {
+// describe writes the methods paragraph, in which describeMethod says how the patients were divided.
+func describe(r *writeup.Report, o model.SubtypeOptions, summary result.SubtypeSummary, describeMethod func()) {
 	input.DescribeLayers(r, o.Seed, o.Layers, summary.Layers)
-	scaling := "z-scored features"
-	if r.Job.CountNotes("not_standardized") > 0 || slices.ContainsFunc(o.Layers, func(l model.SubtypeLayer) bool { return !l.Standardize }) {
-		scaling = "the features, z-scored except where the request or the notes say otherwise"
+	describeMethod()
+	choice := "the number with the largest scaled eigengap" // in a job that is older than the test of structure
+	if !summary.StructureP.IsNull() {
+		choice = "the number whose relative eigengap most exceeded that of the clouds"
+		subset := ""
+		if summary.Patients > joint.MostTested {
+			subset = fmt.Sprintf(", on %s random patients", prose.Whole(joint.MostTested))
+		}
+		r.Say("To test for any clusters, the spectrum of the patients' neighbour graph in the layers' joint factors was compared "+
+			"with those of %d Gaussian clouds of the same covariance%s.", joint.Clouds, subset)
 	}
-	r.Say("Patient affinities came from Euclidean distances on %s, with K = %d neighbours and μ = %g.", scaling, o.Neighbors, o.KernelWidth)
-	if r.Job.CountNotes("missing_layers") > 0 {
-		r.Say("Where a patient lacked a layer, its affinities there were filled with the mean of the other layers.")
+	if o.Clusters > 0 {
+		choice = "the number requested"
 	}
-	if len(o.Layers) > 1 {
-		r.Say("They were fused %s.", fusion())
-	} else {
-		r.Say("With one layer, there was nothing to fuse.")
-	}
-	clustering, choice := "spectral clustering", "the number requested"
-	if o.Resamples > 0 {
-		clustering = fmt.Sprintf("consensus spectral clustering %s of %s random 80%% subsets", r.Cite(montiPaper), prose.Whole(o.Resamples))
-	}
-	if o.Clusters == 0 {
-		choice = "the number with the largest scaled eigengap"
-	}
-	r.Say("Patients were divided by %s into %s, %s.", clustering, prose.Count(summary.Subtypes, "subtype"), choice)
+	r.Say("There were %s, %s.", prose.Count(summary.Subtypes, "subtype"), choice)
 	if o.FeaturesPerLayer > 0 {
 		r.Say("Up to %d markers were chosen in each layer by MCFS %s.", o.FeaturesPerLayer, r.Cite(mcfsPaper))
 	}

@@ -4,11 +4,9 @@ package subtypes
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/nacre-omics/nacre/algorithms/fusion"
-	"github.com/nacre-omics/nacre/algorithms/kernel"
-	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/input"
@@ -25,24 +23,39 @@ const needsMarkers = "Markers need features_per_layer above 0."
 var results = []jobkind.Result{
 	jobkind.Table(result.Subtypes, "Each patient's subtype", "In order of id. The figure is the patient scatter."),
 	jobkind.Table(result.ClusterCounts, "The evidence for each number of subtypes", "From 2 upwards."),
+	jobkind.Table(result.Partitions, "Each patient's subtype at every number considered", "The numbers are those of cluster-counts.").
+		Needing("A job with clusters, and with resamples and features_per_layer at 0, looks at no other number."),
 	jobkind.Table(result.Agreements, "Agreement with layers and clinical columns", "The columns are those in compare."),
 	jobkind.Table(result.Markers, "Marker features", "Chosen by MCFS.").Needing(needsMarkers),
 	jobkind.Table(result.CoreGenes, "The genes behind the markers", "Through feature_genes, where a layer has it.").Needing(needsMarkers),
-	jobkind.Matrix(result.Similarity, "Patient similarity", "Fused over the layers.").
-		ByLayer("One layer's own affinities, in place of the fused ones."),
-	jobkind.Matrix(result.Consensus, "How often patients cluster together", "Over the resamples.").
-		Needing("A consensus needs resamples above 0."),
 	jobkind.Matrix(result.FeatureValues, "The markers' z-scores", "The rows are those of features.").
 		ByLayer("Only this layer's markers.").Needing(needsMarkers),
 	enrichment.Result,
 	outcomes.Result,
 }
 
-// A job is everything that HOPES and SNF share, which is all but the method.
+// Each method makes these two in its own way.
+var (
+	similarityResult = jobkind.Matrix(result.Similarity, "Patient similarity", "Fused over the layers. In a joint job it is 0 but for neighbours.").
+				ByLayer("One layer's own affinities, in place of the fused ones.")
+	consensusResult = jobkind.Matrix(result.Consensus, "How often patients cluster together", "Over the resamples.").
+			Needing("A consensus needs resamples above 0.")
+)
+
+// A method is a way to relate patients across layers.
+type method interface {
+	needsFactors() bool
+	// relate publishes the similarity. The factors are nil if the job needs none.
+	relate(ctx context.Context, j *job, layers []input.Prepared, factors *joint.Factors) (similarity, error)
+	// liveBytes is its peak, beside the layers and the factors.
+	liveBytes(ctx context.Context, j *job) int
+}
+
+// A job is everything that HOPES, SNF and joint share, which is all but the method.
 type job struct {
 	*study.Study
 	options *model.SubtypeOptions
-	method  fusion.Method
+	method  method
 	cohort  input.Cohort
 
 	maps      []*featureMap // for each layer; nil where its features are genes themselves
@@ -52,8 +65,8 @@ type job struct {
 	followUp  *outcomes.FollowUp // nil without survival
 }
 
-func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, method fusion.Method) (none jobkind.Plan[result.SubtypeSummary], err error) {
-	j := &job{Study: s, options: o, method: method}
+func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, m method) (none jobkind.Plan[result.SubtypeSummary], err error) {
+	j := &job{Study: s, options: o, method: m}
 	layers, err := input.OpenLayers(ctx, s, &o.Layered)
 	if err != nil {
 		return none, err
@@ -75,7 +88,7 @@ func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, method f
 
 // fitToCohort fills in the default K, and refuses numbers that are too large for so many patients.
 func fitToCohort(o *model.SubtypeOptions, patients int) error {
-	o.Neighbors = cmp.Or(o.Neighbors, max(2, min(20, patients/3)))
+	o.Neighbors = cmp.Or(o.Neighbors, fusion.DefaultKernel(patients).Neighbors)
 	switch {
 	case o.Neighbors >= patients:
 		return problem.Invalid("neighbors: %d is too many for %d patients. Use at most %d.", o.Neighbors, patients, patients-1)
@@ -112,20 +125,23 @@ func (j *job) run(ctx context.Context) (summary result.SubtypeSummary, err error
 	if err != nil {
 		return summary, err
 	}
-	views, distinct, err := j.affinities(j.Stage(ctx, "affinity", 0.3), layers)
+	factors, err := j.findFactors(ctx, layers)
 	if err != nil {
 		return summary, err
 	}
-	fused, err := j.method.Fuse(j.Stage(ctx, "fusion", 0.55), views)
+	evidence, err := j.testStructure(ctx, factors, layers)
 	if err != nil {
 		return summary, err
 	}
-	j.publishSimilarities(fused, views)
-	found, err := j.cluster(ctx, fused, views, distinct)
+	alike, err := j.method.relate(ctx, j, layers, factors)
 	if err != nil {
 		return summary, err
 	}
-	summary = found.summary(layers)
+	found, err := j.cluster(ctx, alike, evidence)
+	if err != nil {
+		return summary, err
+	}
+	summary = found.summary(layers, evidence)
 	study.Publish(j.Study, result.Subtypes, found.rows(j.cohort))
 	study.Publish(j.Study, result.Agreements, found.agreement(j.cohort, j.compared))
 	markers, err := j.findMarkers(j.Stage(ctx, "markers", 0.88), layers, found)
@@ -147,36 +163,21 @@ func kernelOf(o *model.SubtypeOptions) fusion.Kernel {
 	return fusion.Kernel{Neighbors: o.Neighbors, Width: o.KernelWidth}
 }
 
-// affinities also counts the patients that can be told apart.
-func (j *job) affinities(ctx context.Context, prepared []input.Prepared) (views []fusion.View, distinct int, err error) {
-	patients, layers := len(j.cohort.Patients), make([]fusion.Layer, len(prepared))
+// numeric presents the layers to the algorithms.
+func (j *job) numeric(prepared []input.Prepared) []fusion.Layer {
+	layers := make([]fusion.Layer, len(prepared))
 	for i, l := range prepared {
 		layers[i] = fusion.Layer{Values: l.Values, Patients: j.cohort.Members[i], Standardize: j.options.Layers[i].Standardize}
 	}
-	if views, err = fusion.Views(ctx, layers, patients, kernelOf(j.options), j.method); err != nil {
-		return nil, 0, err
-	}
-	for i, view := range views {
-		if view.Equidistant {
-			message := fmt.Sprintf("%s was not z-scored, as that would put all patients equally far apart. Principal components do that.", prepared[i])
-			j.Notes.AddCount("not_standardized", message, 1, nil)
-		}
-	}
-	distinct = fusion.DistinctPatients(views, layers, patients)
-	if j.options.Clusters > distinct {
-		return nil, 0, problem.Invalid("clusters: %d is more than the %d distinct patients. The others have the same values as one of those.",
-			j.options.Clusters, distinct)
-	}
-	return views, distinct, nil
+	return layers
 }
 
-func (j *job) publishSimilarities(fused kernel.Matrix[float32], views []fusion.View) {
-	j.PublishMatrix(result.Similarity, symmetric(j.cohort.Patients, fused))
-	for i, view := range views {
-		j.AttachMatrix(result.OfLayer(result.Similarity, i), symmetric(order.Pick(j.cohort.Patients, j.cohort.Members[i]), view.Own))
-	}
-}
+// needsFactors is true but for the bare fusion, since the test of structure is made on them.
+func (j *job) needsFactors() bool { return j.method.needsFactors() || !bare(j.options) }
 
-func symmetric(patients []string, m kernel.Matrix[float32]) result.Matrix {
-	return result.Matrix{Samples: patients, Scan: result.Dense(m.Data, m.Columns)}
+func (j *job) findFactors(ctx context.Context, layers []input.Prepared) (*joint.Factors, error) {
+	if !j.needsFactors() {
+		return nil, nil
+	}
+	return joint.Find(j.Stage(ctx, "factors", 0.18), j.numeric(layers), len(j.cohort.Patients))
 }

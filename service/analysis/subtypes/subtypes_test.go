@@ -17,6 +17,8 @@ import (
 
 var threeLayers = []string{"mrna", "protein", "methylation"}
 
+var methods = []jobkind.Kind{subtypes.HOPES, subtypes.SNF, subtypes.Joint}
+
 var summaryOf = studytest.Summary[result.SubtypeSummary]
 
 func checkSimilarity(t *testing.T, got model.Matrix, want studytest.Grid) {
@@ -119,7 +121,7 @@ func TestAllSamples(t *testing.T) {
 		return lab.Matrix(name, studytest.ParseGrid(t, lab.Small(name+".tsv")).Samples(first, last).String())
 	}
 	chain := studytest.Layers(part("mrna", 1, 25), part("protein", 20, 45), part("methylation", 40, 60))
-	for _, kind := range []jobkind.Kind{subtypes.HOPES, subtypes.SNF} {
+	for _, kind := range methods {
 		job := lab.Run(kind, `%s, "sample_mode": "all", "clinical": [%q]`, chain, lab.Clinical(lab.Small("clinical.tsv")))
 		expect.Equal(t, "the patients", summaryOf(job).Patients, 60)
 		expect.Equal(t, "P22's layers", studytest.Rows(job, result.Subtypes)[21].Layers, []string{"mrna", "protein"})
@@ -173,10 +175,10 @@ func TestAwkwardRealCohortsHaveNoNulls(t *testing.T) {
 func TestMethodsSayOnlyWhatHappened(t *testing.T) {
 	lab := studytest.New(t)
 	for kind, claim := range map[*jobkind.Kind]string{&subtypes.HOPES: "8 rounds", &subtypes.SNF: "20 rounds"} {
-		_, methods := lab.Run(*kind, "%s", lab.SmallLayers(threeLayers...)).Report()
-		expect.Words(t, methods, "In the mrna, protein and methylation layers", "were fused", claim, "largest scaled eigengap")
-		_, methods = lab.Run(*kind, `%s, "clusters": 3, "resamples": 0`, lab.SmallLayers("mrna")).Report()
-		expect.Words(t, methods, "nothing to fuse", "the number requested")
-		expect.NoWords(t, methods, "were fused", "rounds", "in advance", "consensus", "log-rank", "hypergeometric")
+		_, paragraph := lab.Run(*kind, "%s", lab.SmallLayers(threeLayers...)).Report()
+		expect.Words(t, paragraph, "In the mrna, protein and methylation layers", "were fused", claim, "39 Gaussian clouds", "most exceeded")
+		_, paragraph = lab.Run(*kind, `%s, "clusters": 3, "resamples": 0`, lab.SmallLayers("mrna")).Report()
+		expect.Words(t, paragraph, "nothing to fuse", "the number requested")
+		expect.NoWords(t, paragraph, "were fused", "rounds", "in advance", "consensus", "log-rank", "hypergeometric")
 	}
 }
