@@ -212,6 +212,13 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         include_samples:
           description: Use only these.
           items:
@@ -500,6 +507,67 @@ components:
         - hazard_ratio
         - reason
       type: object
+    ComponentTrait:
+      additionalProperties: false
+      properties:
+        component:
+          description: From 1.
+          examples:
+            - 1
+          format: int64
+          type: integer
+        layer:
+          examples:
+            - mrna
+          type: string
+        p_value:
+          description: Of the F test.
+          examples:
+            - 0.00001
+          type:
+            - number
+            - "null"
+        patients:
+          description: Those who have a value.
+          examples:
+            - 57
+          format: int64
+          type: integer
+        q_value:
+          description: Benjamini–Hochberg, within the layer.
+          examples:
+            - 0.0001
+          type:
+            - number
+            - "null"
+        r_squared:
+          description: Null if there is nothing to test, as with one level.
+          examples:
+            - 0.6
+          type:
+            - number
+            - "null"
+        trait:
+          examples:
+            - batch
+          type: string
+        variance:
+          description: The component's share of the layer's.
+          examples:
+            - 0.3
+          type:
+            - number
+            - "null"
+      required:
+        - layer
+        - component
+        - variance
+        - trait
+        - patients
+        - r_squared
+        - p_value
+        - q_value
+      type: object
     CoreGene:
       additionalProperties: false
       properties:
@@ -667,6 +735,7 @@ components:
             - gene-sets
             - clinical
             - mutations
+            - id-map
           type: string
         name:
           examples:
@@ -858,6 +927,7 @@ components:
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
+            - $ref: "#/components/schemas/QualityRequest"
           description: With every default filled in.
       required:
         - request
@@ -974,6 +1044,13 @@ components:
             - 5
           format: int64
           type: integer
+        source_ids:
+          description: "For a direct query with id_maps: those of its ids that were translated to these genes."
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         term:
           examples:
             - Focal adhesion
@@ -1003,6 +1080,7 @@ components:
         - q_value
         - used_as_prior
         - genes
+        - source_ids
       type: object
     EnrichmentRequest:
       additionalProperties: false
@@ -1021,6 +1099,13 @@ components:
             type: string
           minItems: 1
           type: array
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         max_set_size:
           default: 2000
           format: int64
@@ -1149,6 +1234,13 @@ components:
           maximum: 100
           minimum: 2
           type: integer
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         job:
           description: The id of a CLAM job that has succeeded. Give this or modules.
           type: string
@@ -1307,6 +1399,15 @@ components:
             - outlier
             - unassigned
           type: string
+        source_ids:
+          description: The ids that were translated to it, or null.
+          examples:
+            - - ENSG00000142173
+          items:
+            type: string
+          type:
+            - array
+            - "null"
       required:
         - gene
         - module
@@ -1315,6 +1416,7 @@ components:
         - role
         - layers
         - alternatives
+        - source_ids
       type: object
     GeneCount:
       additionalProperties: false
@@ -1509,6 +1611,13 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         include_samples:
           description: Use only these.
           items:
@@ -1604,6 +1713,7 @@ components:
             - gene-sets
             - clinical
             - mutations
+            - id-map
             - clam
             - hopes
             - snf
@@ -1611,6 +1721,7 @@ components:
             - clam-sweep
             - evaluation
             - classify
+            - quality
           type: string
         name:
           examples:
@@ -1658,6 +1769,7 @@ components:
             - clam-sweep
             - evaluation
             - classify
+            - quality
           type: string
         links:
           additionalProperties:
@@ -1689,6 +1801,7 @@ components:
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
+            - $ref: "#/components/schemas/QualityRequest"
           description: With every default filled in. Posting it again gives the same results.
         started_at:
           format: date-time
@@ -1741,6 +1854,11 @@ components:
     JobSummary:
       additionalProperties: false
       properties:
+        duplicates:
+          examples:
+            - 0
+          format: int64
+          type: integer
         genes:
           description: The genes analysed.
           examples:
@@ -1759,6 +1877,11 @@ components:
         modules:
           examples:
             - 84
+          format: int64
+          type: integer
+        outliers:
+          examples:
+            - 2
           format: int64
           type: integer
         overall:
@@ -1804,6 +1927,11 @@ components:
             format: int64
             type: integer
           type: array
+        sparse:
+          examples:
+            - 0
+          format: int64
+          type: integer
         stable_terms:
           description: The terms enriched at every k. Only with gene_sets.
           format: int64
@@ -1886,6 +2014,13 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         include_samples:
           description: Use only these.
           items:
@@ -1958,6 +2093,51 @@ components:
       required:
         - layers
       type: object
+    LayerAgreement:
+      additionalProperties: false
+      properties:
+        layer:
+          examples:
+            - mrna
+          type: string
+        other:
+          examples:
+            - protein
+          type: string
+        p_value:
+          description: Against shuffled patients. It cannot go below 0.001.
+          examples:
+            - 0.001
+          type:
+            - number
+            - "null"
+        patients:
+          description: Those who have both layers.
+          examples:
+            - 150
+          format: int64
+          type: integer
+        rv:
+          description: The RV coefficient, from 0 to 1. Null under 4 patients.
+          examples:
+            - 0.45
+          type:
+            - number
+            - "null"
+        tested:
+          description: "Those of them that were used: a seeded subset, in a large cohort."
+          examples:
+            - 150
+          format: int64
+          type: integer
+      required:
+        - layer
+        - other
+        - patients
+        - tested
+        - rv
+        - p_value
+      type: object
     LayerCluster:
       additionalProperties: false
       properties:
@@ -1977,6 +2157,19 @@ components:
     LayerSummary:
       additionalProperties: false
       properties:
+        absent_samples:
+          description: Those that have a column, but next to no values.
+          items:
+            type: string
+          type: array
+        batch:
+          description: The column whose effects were removed.
+          type: string
+        description:
+          description: The choices, in words.
+          examples:
+            - Values were taken to be fractions, and were not transformed.
+          type: string
         features:
           examples:
             - 12480
@@ -1986,17 +2179,44 @@ components:
           examples:
             - mrna
           type: string
+        normalize:
+          default: none
+          enum:
+            - median
+            - none
+          type: string
+        protect:
+          description: The columns whose effects were kept.
+          items:
+            type: string
+          type: array
         samples:
           examples:
             - 150
           format: int64
           type: integer
+        scale:
+          description: What its values were taken to be.
+          enum:
+            - counts
+            - intensities
+            - fractions
+            - calls
+            - continuous
+            - ambiguous
+          type: string
         transform:
           description: The one applied.
           enum:
             - none
             - log2
             - log_cpm
+          type: string
+        zeros:
+          default: value
+          enum:
+            - missing
+            - value
           type: string
       required:
         - name
@@ -2215,8 +2435,11 @@ components:
     ModuleLayer:
       additionalProperties: false
       properties:
+        batch:
+          description: A clinical column, whose effects are removed by ComBat.
+          type: string
         dataset:
-          description: The id of a matrix.
+          description: The id of a matrix, or of mutations.
           type: string
         duplicates:
           default: mean
@@ -2250,6 +2473,21 @@ components:
             - mrna
           maxLength: 220
           type: string
+        normalize:
+          default: auto
+          description: median subtracts each sample's median offset from the features' means. auto does so for intensities, and wherever the offsets are large.
+          enum:
+            - auto
+            - median
+            - none
+          type: string
+        protect:
+          description: "With batch: clinical columns whose effects must stay."
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         standardize:
           default: true
           description: "Only for subtypes: it has no part in CLAM."
@@ -2262,12 +2500,20 @@ components:
           type: integer
         transform:
           default: auto
-          description: auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2.
+          description: "auto leaves a layer alone unless it is linear: its 99.9th percentile is over 100, and at most 5% of it is negative. It then takes log2 for intensities, and else log_cpm."
           enum:
             - auto
             - none
             - log2
             - log_cpm
+          type: string
+        zeros:
+          default: auto
+          description: "auto takes them as missing among intensities: a linear layer whose positive values have a 1st percentile of at least 50."
+          enum:
+            - auto
+            - missing
+            - value
           type: string
       required:
         - dataset
@@ -2615,6 +2861,68 @@ components:
         - stage
         - fraction
       type: object
+    QualityRequest:
+      additionalProperties: false
+      properties:
+        categorical:
+          default: []
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: The ids of clinical tables, for the columns that the request names.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        compare:
+          default: []
+          description: Clinical columns to look for in the principal components. By default, the first 40 that vary and are not ids.
+          items:
+            type: string
+          maxItems: 200
+          type: array
+          uniqueItems: true
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        layers:
+          items:
+            $ref: "#/components/schemas/SubtypeLayer"
+          minItems: 1
+          type: array
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+      required:
+        - layers
+      type: object
     SNFRequest:
       additionalProperties: false
       properties:
@@ -2672,6 +2980,13 @@ components:
           items:
             type: string
           maxItems: 100
+          type: array
+          uniqueItems: true
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
           type: array
           uniqueItems: true
         include_samples:
@@ -2752,6 +3067,93 @@ components:
       required:
         - layers
       type: object
+    SampleQuality:
+      additionalProperties: false
+      properties:
+        flags:
+          items:
+            enum:
+              - outlier
+              - duplicate
+              - sparse
+            type: string
+          type: array
+        layer:
+          examples:
+            - mrna
+          type: string
+        level:
+          description: The sample's value in that column.
+          examples:
+            - "3"
+          type:
+            - string
+            - "null"
+        median_correlation:
+          description: With the other samples.
+          examples:
+            - 0.93
+          type:
+            - number
+            - "null"
+        missing:
+          description: The share of the kept features that were imputed.
+          examples:
+            - 0.02
+          type:
+            - number
+            - "null"
+        nearest:
+          description: "The sample most like it: for a duplicate, its twin."
+          examples:
+            - TCGA-A6-3808
+          type:
+            - string
+            - "null"
+        offset:
+          description: Its median difference from the features' means, before any normalization.
+          examples:
+            - -0.1
+          type:
+            - number
+            - "null"
+        pc1:
+          description: The layer's first principal component.
+          examples:
+            - 12.5
+          type:
+            - number
+            - "null"
+        pc2:
+          examples:
+            - -3.1
+          type:
+            - number
+            - "null"
+        sample:
+          examples:
+            - TCGA-A6-3807
+          type: string
+        trait:
+          description: The layer's batch column, or else the first column of labels in compare. It colours the figure.
+          examples:
+            - batch
+          type:
+            - string
+            - "null"
+      required:
+        - sample
+        - layer
+        - missing
+        - offset
+        - median_correlation
+        - pc1
+        - pc2
+        - nearest
+        - trait
+        - level
+        - flags
+      type: object
     ServiceInfo:
       additionalProperties: false
       properties:
@@ -2781,8 +3183,11 @@ components:
     SubtypeLayer:
       additionalProperties: false
       properties:
+        batch:
+          description: A clinical column, whose effects are removed by ComBat.
+          type: string
         dataset:
-          description: The id of a matrix.
+          description: The id of a matrix, or of mutations.
           type: string
         duplicates:
           default: mean
@@ -2816,6 +3221,21 @@ components:
             - mrna
           maxLength: 220
           type: string
+        normalize:
+          default: auto
+          description: median subtracts each sample's median offset from the features' means. auto does so for intensities, and wherever the offsets are large.
+          enum:
+            - auto
+            - median
+            - none
+          type: string
+        protect:
+          description: "With batch: clinical columns whose effects must stay."
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         standardize:
           default: true
           description: Z-score each feature before measuring distances. A joint job clips and weights it instead.
@@ -2828,12 +3248,20 @@ components:
           type: integer
         transform:
           default: auto
-          description: auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2.
+          description: "auto leaves a layer alone unless it is linear: its 99.9th percentile is over 100, and at most 5% of it is negative. It then takes log2 for intensities, and else log_cpm."
           enum:
             - auto
             - none
             - log2
             - log_cpm
+          type: string
+        zeros:
+          default: auto
+          description: "auto takes them as missing among intensities: a linear layer whose positive values have a 1st percentile of at least 50."
+          enum:
+            - auto
+            - missing
+            - value
           type: string
       required:
         - dataset
@@ -2841,6 +3269,10 @@ components:
     Summary:
       additionalProperties: false
       properties:
+        aliases:
+          description: Pairs of an alias and a symbol.
+          format: int64
+          type: integer
         columns:
           description: The columns that can serve as covariates.
           items:
@@ -2866,6 +3298,13 @@ components:
           items:
             type: string
           type: array
+        first_ids:
+          description: The first few ids.
+          examples:
+            - - ENSG00000121410
+          items:
+            type: string
+          type: array
         first_samples:
           description: The first few samples.
           examples:
@@ -2880,6 +3319,10 @@ components:
           type: array
         genes:
           description: Distinct names.
+          format: int64
+          type: integer
+        ids:
+          description: Pairs of an id and a symbol.
           format: int64
           type: integer
         missing:
@@ -3137,6 +3580,20 @@ components:
             - balanced
             - max
           type: string
+        categorical:
+          default: []
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: The ids of clinical tables, for the columns that the request names.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
         exclude_samples:
           description: Leave these out.
           items:
@@ -3148,6 +3605,13 @@ components:
           items:
             type: string
           maxItems: 100
+          type: array
+          uniqueItems: true
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
           type: array
           uniqueItems: true
         include_samples:
@@ -3392,6 +3856,26 @@ components:
         - items
         - total
       type: object
+    TableComponentTrait:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/ComponentTrait"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TableCoreGene:
       additionalProperties: false
       properties:
@@ -3552,6 +4036,26 @@ components:
         - items
         - total
       type: object
+    TableLayerAgreement:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/LayerAgreement"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TableMarker:
       additionalProperties: false
       properties:
@@ -3658,6 +4162,26 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Prediction"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableSampleQuality:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/SampleQuality"
           type: array
         notes:
           description: Only from a direct analysis.
@@ -3899,6 +4423,7 @@ paths:
               - gene-sets
               - clinical
               - mutations
+              - id-map
             type: string
         - in: query
           name: limit
@@ -4174,6 +4699,106 @@ paths:
       security:
         - key: []
       summary: Upload gene sets
+      tags:
+        - Datasets
+  /v1/datasets/id-map:
+    post:
+      description: NCBI's gene_info, HGNC's complete set, a BioMart export, a GTF, a GEO platform table, or two columns. A request names it in id_maps.
+      operationId: upload-id-map
+      parameters:
+        - description: By default the file's name, or else the kind.
+          in: query
+          name: name
+          schema:
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+        - description: "What separates the cells: tab, comma, semicolon, space, or that character itself. By default it is found from the first rows."
+          in: query
+          name: delimiter
+          schema:
+            type: string
+        - description: "The decimal mark: point, comma, or that character itself. Needed only where a number such as 1,234 could be read both ways."
+          in: query
+          name: decimal
+          schema:
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          in: query
+          name: encoding
+          schema:
+            type: string
+        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+          in: query
+          name: sheet
+          schema:
+            type: string
+        - description: Lines to ignore at the top. Comments and titles are skipped without it.
+          in: query
+          name: skip_rows
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Swap rows and columns, as for a matrix with a row for each sample.
+          in: query
+          name: transpose
+          schema:
+            type: boolean
+        - description: The only column of ids to read, by name or by number from 1. By default, all that are known to hold ids or aliases.
+          in: query
+          name: id_column
+          schema:
+            type: string
+        - description: The column of gene symbols, by name or by number from 1.
+          in: query
+          name: symbol_column
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload an id map
       tags:
         - Datasets
   /v1/datasets/interactions:
@@ -4787,6 +5412,7 @@ paths:
               - clam-sweep
               - evaluation
               - classify
+              - quality
             type: string
         - in: query
           name: state
@@ -5275,6 +5901,79 @@ paths:
       summary: Find patient subtypes (joint factors)
       tags:
         - Jobs
+  /v1/jobs/quality:
+    post:
+      description: Prepares the layers as any job would. With clinical, it shows which columns drive their principal components.
+      operationId: submit-quality
+      parameters:
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          in: query
+          name: dry_run
+          schema:
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+                - dataset: PROTEIN_ID
+              clinical:
+                - CLINICAL_ID
+            schema:
+              $ref: "#/components/schemas/QualityRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Check samples, layers and batches
+      tags:
+        - Jobs
   /v1/jobs/snf:
     post:
       description: As HOPES, with similarity network fusion in its place.
@@ -5665,6 +6364,130 @@ paths:
       security:
         - key: []
       summary: The evidence for each number of subtypes
+      tags:
+        - Results
+  /v1/jobs/{id}/component-traits:
+    get:
+      description: From quality jobs. This is where batches show.
+      operationId: get-component-traits
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this component. Repeat it to allow several.
+          explode: true
+          in: query
+          name: component
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Only rows with this trait. Repeat it to allow several.
+          explode: true
+          in: query
+          name: trait
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            format: double
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableComponentTrait"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Clinical columns in the principal components.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Clinical columns in the principal components
       tags:
         - Results
   /v1/jobs/{id}/consensus:
@@ -6879,6 +7702,114 @@ paths:
       summary: Each gene's module
       tags:
         - Results
+  /v1/jobs/{id}/layer-agreement:
+    get:
+      description: From quality jobs. The RV coefficient of each two layers, against shuffled patients.
+      operationId: get-layer-agreement
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this other. Repeat it to allow several.
+          explode: true
+          in: query
+          name: other
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableLayerAgreement"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Whether the layers describe the same patients.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Whether the layers describe the same patients
+      tags:
+        - Results
   /v1/jobs/{id}/module-scores:
     get:
       description: From clam jobs. For each layer that measures at least three of a module's genes.
@@ -7397,9 +8328,105 @@ paths:
       summary: The subtypes of new patients
       tags:
         - Results
+  /v1/jobs/{id}/prepared:
+    get:
+      description: From clam, clam-sweep and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
+      operationId: get-prepared
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: "The order of the samples: that of the subtypes table (id, the default), or that table sorted by subtype."
+          in: query
+          name: order
+          schema:
+            enum:
+              - id
+              - subtype
+            type: string
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - npy
+            type: string
+        - description: The layer's name. A job with one layer needs none.
+          in: query
+          name: layer
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Matrix"
+            application/x-npy:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: A layer as it was analysed.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: A layer as it was analysed
+      tags:
+        - Results
   /v1/jobs/{id}/report:
     get:
-      description: From clam, hopes, snf and joint jobs. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes, snf, joint and quality jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -7450,6 +8477,114 @@ paths:
       security:
         - key: []
       summary: A report
+      tags:
+        - Results
+  /v1/jobs/{id}/sample-quality:
+    get:
+      description: From quality jobs. By layer, and then in order of id. Those that lack the layer come last.
+      operationId: get-sample-quality
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableSampleQuality"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each sample in each layer.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each sample in each layer
       tags:
         - Results
   /v1/jobs/{id}/similarity:

@@ -27,6 +27,10 @@ var (
 		string(result.Factors):       drawAll(figure.Factors),
 		string(result.Enrichments):   drawEnrichment,
 		string(result.Network):       drawNetwork,
+
+		string(result.SampleQualities): drawAll(figure.SampleQuality),
+		string(result.LayerAgreements): drawAll(figure.LayerAgreement),
+		string(result.ComponentTraits): drawAll(figure.ComponentTraits),
 	}
 	matrixDrawers = map[string]matrixDrawer{
 		result.Similarity:    drawSimilarity,

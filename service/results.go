@@ -49,7 +49,7 @@ func (w *Workspace) Results(ctx context.Context, id string, wait time.Duration) 
 // Find returns the declaration of one of the results, or says why the job lacks it.
 func (r Results) Find(name string) (jobkind.Result, error) {
 	declared, known := r.Kind.Result(name)
-	if known && r.Has(name) {
+	if known && (r.Has(name) || declared.Unlisted) {
 		return declared, nil
 	}
 	detail := "This " + string(r.Job.Kind) + " job has no result " + problem.Quote(name) + ". It has: " + strings.Join(r.Job.Results, ", ") + "."

@@ -26,15 +26,6 @@ func impute(ctx context.Context, layer *Layer, method Imputation) error {
 		return nil
 	}
 	m := layer.Values
-	for sample := range m.Columns {
-		row := 0
-		for row < m.Rows && math.IsNaN(m.Row(row)[sample]) {
-			row++
-		}
-		if row == m.Rows {
-			layer.EmptySamples = append(layer.EmptySamples, sample)
-		}
-	}
 	filled := slices.Clone(m.Data) // donors must be judged by their measured values alone
 	for i := range m.Rows {
 		fill := 0.0

@@ -3,8 +3,6 @@ package preprocess
 import (
 	"math"
 	"slices"
-
-	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
 
 // A Merge combines rows with the same id.
@@ -16,19 +14,27 @@ const (
 	MergeMax  Merge = "max"
 )
 
-// A merger holds back the rows of a repeated feature until the last has come.
+// MergeBytes is what a repeated feature takes for each sample, however many rows it has.
+const MergeBytes = 24
+
+// A merger adds up the rows of a repeated feature until the last has come.
 type merger struct {
 	rule     Merge
 	awaited  []int32
-	held     map[int][][]float64
-	emit     func(feature int, row []float64)
+	held     map[int][]sum
+	merged   []float64
+	emit     sink
 	repeated []int
 }
 
-func newMerger(source Source, rule Merge, emit func(feature int, row []float64)) *merger {
-	m := &merger{rule: rule, awaited: make([]int32, source.Features), held: map[int][][]float64{}, emit: emit}
+func newMerger(source Source, rule Merge, emit sink) *merger {
+	m := &merger{
+		rule: rule, awaited: make([]int32, source.Features), held: map[int][]sum{},
+		merged: make([]float64, len(source.Samples)), emit: emit,
+	}
 	for _, feature := range source.FeatureOf {
-		if m.awaited[feature]++; m.awaited[feature] == 2 {
+		m.awaited[feature]++
+		if m.awaited[feature] == 2 {
 			m.repeated = append(m.repeated, feature)
 		}
 	}
@@ -39,41 +45,39 @@ func newMerger(source Source, rule Merge, emit func(feature int, row []float64))
 // add takes one of a feature's rows, or nil for one that was dropped.
 func (m *merger) add(feature int, row []float64) {
 	m.awaited[feature]--
-	rows := m.held[feature]
-	if m.awaited[feature] > 0 {
-		if row != nil {
-			m.held[feature] = append(rows, slices.Clone(row))
-		}
+	isLast := m.awaited[feature] == 0
+	if row != nil && isLast && m.held[feature] == nil {
+		m.emit(feature, row)
 		return
 	}
-	delete(m.held, feature)
-	if rows != nil {
-		if row != nil {
-			rows = append(rows, row)
-		}
-		row = m.merge(rows)
-	}
 	if row != nil {
-		m.emit(feature, row)
+		m.hold(feature, row)
+	}
+	if isLast && m.held[feature] != nil {
+		m.release(feature)
 	}
 }
 
-func (m *merger) merge(rows [][]float64) []float64 {
-	merged, values := rows[0], make([]float64, 0, len(rows))
-	for column := range merged {
-		values = values[:0]
-		for _, row := range rows {
-			if !math.IsNaN(row[column]) {
-				values = append(values, row[column])
-			}
-		}
-		if len(values) == 0 {
-			continue
-		}
-		slices.Sort(values) // so that the sum does not depend on the order of the file
-		if merged[column] = values[len(values)-1]; m.rule == MergeMean {
-			merged[column] = kernel.Sum(values) / float64(len(values))
+func (m *merger) hold(feature int, row []float64) {
+	if m.held[feature] == nil {
+		m.held[feature] = make([]sum, len(row))
+	}
+	sums := m.held[feature]
+	for i, v := range row {
+		switch {
+		case math.IsNaN(v):
+		case m.rule == MergeMean:
+			sums[i].add(v)
+		case sums[i].terms == 0 || v > sums[i].rounded:
+			sums[i] = sum{rounded: v, terms: 1}
 		}
 	}
-	return merged
+}
+
+func (m *merger) release(feature int) {
+	for i, s := range m.held[feature] {
+		m.merged[i] = s.total() / float64(s.terms) // NaN with no terms
+	}
+	delete(m.held, feature)
+	m.emit(feature, m.merged)
 }

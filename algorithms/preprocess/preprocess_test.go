@@ -18,7 +18,7 @@ import (
 
 var (
 	gap      = math.NaN()
-	defaults = Options{Transform: Auto, Duplicates: MergeMean, MaxMissing: 0.2, Impute: ImputeKNN}
+	defaults = Options{Choices: Choices{Auto, ZerosAuto, NormalizeAuto}, Duplicates: MergeMean, MaxMissing: 0.2, Impute: ImputeKNN}
 )
 
 func count(n int) (numbers []int) {
@@ -35,8 +35,8 @@ func sourceOf(rows [][]float64, features ...int) Source {
 	}
 	return Source{Samples: count(len(rows[0])), FeatureOf: features, Features: slices.Max(features) + 1,
 		Scan: func(_ context.Context, visit func([]float64) error) (err error) {
-			for _, row := range rows {
-				err = cmp.Or(err, visit(row))
+			for i := 0; i < len(rows) && err == nil; i++ {
+				err = visit(rows[i])
 			}
 			return err
 		}}
@@ -75,13 +75,13 @@ func TestImputationMatchesScikitLearn(t *testing.T) {
 	wantValues(t, sourceOf(readSmall(t, "mrna_with_gaps.tsv")), defaults, readSmall(t, "mrna_imputed.tsv")...)
 }
 
-// The remaining expected values are worked out from the definitions in docs/methods.md.
+// The remaining expected values are worked out from the definitions in docs/preparation.md.
 
 func TestGapsWithoutADonor(t *testing.T) {
 	for method, fills := range map[Imputation][2]float64{ImputeKNN: {25, 27}, ImputeMean: {25, 27}, ImputeMin: {24, 26}, ImputeZero: {0, 0}} {
-		opts := Options{Transform: None, MaxMissing: 0.5, Impute: method}
+		opts := Options{Choices: Choices{None, ZerosValue, NormalizeNone}, MaxMissing: 0.5, Impute: method, SamplesSettled: true}
 		layer := wantValues(t, sourceOf([][]float64{{24, gap, 26}, {28, gap, 26}}), opts, []float64{24, fills[0], 26}, []float64{28, fills[1], 26})
-		if layer.Gaps != 2 || !slices.Equal(layer.EmptySamples, []int{1}) {
+		if layer.Gaps != 2 || !slices.Equal(layer.GapsOf, []int{0, 2, 0}) {
 			t.Errorf("%s reports %+v", method, layer)
 		}
 	}
@@ -89,8 +89,8 @@ func TestGapsWithoutADonor(t *testing.T) {
 
 func TestAutomaticTransform(t *testing.T) {
 	wantValues(t, sourceOf([][]float64{{1, 2, 1000}, {3, 2, 1}}), defaults, []float64{1, 2, 1000, 3, 2, 1})
-	wantValues(t, sourceOf([][]float64{{1, 2, 1023}, {3, 2, -1}}), defaults, []float64{1, 2, 1023, 3, 2, -1})
-	wantValues(t, sourceOf([][]float64{{1, 3, 0.5}, {0, 7, 1023}}), defaults, []float64{1, 2, math.Log2(1.5), 0, 3, 10})
+	wantValues(t, sourceOf([][]float64{{1, 511, 1023}, {3, -2, -1}}), defaults, []float64{1, 511, 1023, 3, -2, -1})
+	wantValues(t, sourceOf([][]float64{{63, 127, 255}, {511, 63, 1023}}), defaults, []float64{6, 7, 8, 9, 6, 10})
 
 	log := func(perMillion float64) float64 { return math.Log2(perMillion + 1) }
 	counts := wantValues(t, sourceOf([][]float64{{6, 4e6, 0}, {1, 0, 0}, {2e6 - 7, 0, 5}, {0, 0, 0}, {0, 0, 5}}), defaults,
@@ -101,7 +101,7 @@ func TestAutomaticTransform(t *testing.T) {
 }
 
 func TestMergingAndFiltering(t *testing.T) {
-	source := sourceOf([][]float64{{1, gap, 3}, {0.1, 0.1, 0.1}, {5, 6, 8}, {3, 4, 9}, {1, gap, 2}, {500, 500 + 1e-11, 500}}, 3, 0, 1, 3, 2, 4)
+	source := sourceOf([][]float64{{1, gap, 3}, {0.1, 0.1, 0.1}, {5, 6, 8}, {3, 4, 9}, {1, gap, 2}, {50, 50 + 1e-12, 50}}, 3, 0, 1, 3, 2, 4)
 	layer := wantValues(t, source, defaults, []float64{5, 6, 8}, []float64{2, 4, 6})
 	if got := slices.Concat(layer.Features, layer.Merged, layer.TooMissing, layer.Constant); !slices.Equal(got, []int{1, 3, 3, 2, 0, 4}) {
 		t.Errorf("kept, merged, too missing and constant are %v", got)
@@ -117,7 +117,7 @@ func TestUnusableLayers(t *testing.T) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
-	_, err := Prepare(t.Context(), sourceOf([][]float64{{2000, 0, 1}, {1, 0, 3}}), defaults)
+	_, err := Prepare(t.Context(), sourceOf([][]float64{{2000, 0, 1}, {1, 0, 300}}), defaults)
 	if empty, ok := errors.AsType[*EmptyLibraryError](err); !ok || empty.Sample != 1 {
 		t.Errorf("a sample without counts gives %v", err)
 	}

@@ -2,131 +2,149 @@ package preprocess
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
-// A Transform puts values on a logarithmic scale.
-type Transform string
+// A sink takes each transformed, merged feature. The row is its own to change, but not to keep.
+type sink func(feature int, row []float64)
 
-// The transforms.
-const (
-	Auto   Transform = "auto"    // one of the others, by the look of the values
-	None   Transform = "none"    // x
-	Log2   Transform = "log2"    // log2(x + 1)
-	LogCPM Transform = "log_cpm" // the same, of counts per million, without barely expressed features
-)
+// A reader streams a source's features, transformed and merged.
+type reader struct {
+	source        Source
+	duplicates    Merge
+	keepLowCounts bool
 
-// An EmptyLibraryError says that a sample's counts sum to zero, so they cannot be scaled.
-type EmptyLibraryError struct{ Sample int }
+	survey           *survey
+	choices          Choices   // with the transform and the zeros settled
+	totals           []float64 // with [LogCPM]
+	merged, lowCount []int
+}
 
-func (e *EmptyLibraryError) Error() string { return fmt.Sprintf("sample %d has no counts", e.Sample) }
-
-// scan sends each transformed, merged feature to the sink that restart returns. Most layers need
-// no transform, so it first assumes that, and starts again with a new sink only if it was wrong.
-func scan(ctx context.Context, source Source, opts Options, layer *Layer, restart func() func(feature int, row []float64)) error {
-	look := survey{totals: make([]float64, len(source.Samples))}
-	layer.Transform = opts.Transform
-	if opts.Transform == Auto || opts.Transform == LogCPM {
-		merged, complete := newMerger(source, opts.Duplicates, restart()), opts.Transform == Auto
-		err := eachRow(ctx, source, func(feature int, row []float64) error {
-			look.add(row)
-			if complete = complete && look.choice() == None; complete {
-				merged.add(feature, row)
-			}
+// surveyAndRead settles the choices, and sends the features to a sink that newSink returns. It
+// guesses the choices from the first row, and reads again, into a new sink, only if the guess does
+// not hold throughout, or if the samples' totals are needed.
+func (r *reader) surveyAndRead(ctx context.Context, asked Choices, newSink func() sink) error {
+	r.survey = newSurvey()
+	var merged *merger
+	guessHolds, guessed, depths := true, 0, make([]sum, len(r.source.Samples))
+	err := eachRow(ctx, r.source, func(feature int, row []float64) error {
+		r.survey.add(row)
+		guess := r.choices
+		r.choices = asked.settleValues(r.survey.scale())
+		guessHolds = guessHolds && r.choices.Transform != LogCPM && (guessed == 0 || r.choices == guess)
+		if !guessHolds {
+			addDepths(depths, row)
 			return nil
-		})
-		if opts.Transform == Auto {
-			layer.Transform = look.choice()
 		}
-		if layer.Merged = merged.repeated; err != nil || complete {
+		if guessed == 0 {
+			merged = newMerger(r.source, r.duplicates, newSink())
+			r.merged = merged.repeated
+		}
+		guessed++
+		r.transform(row)
+		merged.add(feature, row)
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case r.choices.Transform != None && r.survey.negative > 0 && !r.survey.isLinear():
+		return ErrNegative
+	case guessHolds:
+		return nil
+	case r.choices.Transform == LogCPM:
+		if err := r.finishTotals(ctx, depths, guessed); err != nil {
 			return err
 		}
 	}
-	if empty := slices.Index(look.totals, 0); layer.Transform == LogCPM && empty >= 0 && !look.negative {
-		return &EmptyLibraryError{Sample: empty}
-	}
-	merged := newMerger(source, opts.Duplicates, restart())
-	err := eachRow(ctx, source, func(feature int, row []float64) error {
-		if layer.Transform != None && slices.ContainsFunc(row, func(v float64) bool { return v < 0 }) {
-			return ErrNegative
-		}
-		if layer.Transform == LogCPM && !perMillion(row, look.totals) && !opts.keepLowCounts {
-			layer.LowCount = append(layer.LowCount, feature)
-			merged.add(feature, nil)
-			return nil
-		}
-		if layer.Transform != None {
-			for i, v := range row {
-				row[i] = math.Log(v+1) * math.Log2E
+	return r.read(ctx, newSink())
+}
+
+var errEnough = errors.New("no more rows are needed")
+
+// finishTotals adds the first rows, which went by under a guess that needed no totals.
+func (r *reader) finishTotals(ctx context.Context, depths []sum, rows int) (err error) {
+	if rows > 0 {
+		err = eachRow(ctx, r.source, func(_ int, row []float64) error {
+			addDepths(depths, row)
+			rows--
+			if rows == 0 {
+				return errEnough
 			}
+			return nil
+		})
+	}
+	if err == nil || errors.Is(err, errEnough) {
+		r.totals, err = totalsOf(depths, r.choices.Zeros)
+	}
+	return err
+}
+
+// read sends the features to a sink, once the choices are settled.
+func (r *reader) read(ctx context.Context, emit sink) error {
+	merged := newMerger(r.source, r.duplicates, emit)
+	r.merged, r.lowCount = merged.repeated, nil
+	err := eachRow(ctx, r.source, func(feature int, row []float64) error {
+		if !r.transform(row) {
+			r.lowCount = append(r.lowCount, feature)
+			row = nil
 		}
 		merged.add(feature, row)
 		return nil
 	})
-	layer.Merged = merged.repeated
-	slices.Sort(layer.LowCount)
+	slices.Sort(r.lowCount)
 	return err
+}
+
+// transform changes a row in place, unless it is too barely expressed to keep.
+func (r *reader) transform(row []float64) (keep bool) {
+	if r.choices.Transform != None && r.survey.negative > 0 {
+		for i, v := range row {
+			row[i] = max(v, 0)
+		}
+	}
+	if r.choices.Zeros == ZerosMissing {
+		for i, v := range row {
+			if v == 0 {
+				row[i] = math.NaN()
+			}
+		}
+	}
+	if r.choices.Transform == LogCPM && !perMillion(row, r.totals) && !r.keepLowCounts {
+		return false
+	}
+	if r.choices.Transform != None {
+		for i, v := range row {
+			row[i] = math.Log(v+1) * math.Log2E
+		}
+	}
+	return true
 }
 
 // eachRow visits the used samples of each row.
 func eachRow(ctx context.Context, source Source, visit func(feature int, row []float64) error) error {
 	const rowsPerStep = 256
-	row, number, done := make([]float64, len(source.Samples)), 0, parallel.Steps(ctx, len(source.FeatureOf)/rowsPerStep+1)
+	done := parallel.Steps(ctx, len(source.FeatureOf)/rowsPerStep+1)
+	row, number := make([]float64, len(source.Samples)), 0
 	return source.Scan(ctx, func(stored []float64) error {
-		for i, column := range source.Samples {
-			row[i] = stored[column]
-		}
-		if number++; number%rowsPerStep == 0 {
-			if done(); ctx.Err() != nil {
-				return ctx.Err()
+		gather(row, stored, source.Samples)
+		number++
+		if number%rowsPerStep == 0 {
+			done()
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 		}
 		return visit(source.FeatureOf[number-1], row)
 	})
 }
 
-// A survey is what the choice of a transform needs to know.
-type survey struct {
-	negative, large, notCounts bool
-	totals                     []float64
-}
-
-func (s *survey) add(row []float64) {
-	totals := s.totals[:len(row)]
-	for i, v := range row {
-		switch {
-		case v > 1000:
-			totals[i], s.large = totals[i]+v, true
-		case v >= 0:
-			totals[i] += v
-		case v < 0:
-			s.negative = true
-		}
+func gather(picked, row []float64, columns []int) {
+	for i, column := range columns {
+		picked[i] = row[column]
 	}
-	s.notCounts = s.notCounts || slices.ContainsFunc(row, func(v float64) bool { return v != math.Floor(v) })
-}
-
-func (s *survey) choice() Transform {
-	switch {
-	case s.negative || !s.large:
-		return None
-	case s.notCounts:
-		return Log2
-	}
-	return LogCPM
-}
-
-// perMillion scales counts, and reports whether they reach 1 in at least a fifth of the samples.
-func perMillion(row, totals []float64) (expressed bool) {
-	reached := 0
-	for i := range row {
-		if row[i] = row[i] * 1e6 / totals[i]; row[i] >= 1 {
-			reached++
-		}
-	}
-	return 5*reached >= len(row)
 }

@@ -1,8 +1,10 @@
 package preprocess
 
 import (
-	"container/heap"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
@@ -13,9 +15,15 @@ type selection struct {
 	maxMissing float64
 	features   []featureState
 	rows       kernel.Matrix[float64]
-	limited    bool
-	weakest    []int // with a limit, a heap of the features that have a row
 	largest    float64
+	offered    int
+	gaps       []int // of each sample, in all that was offered
+
+	// The rest serves a limit.
+	limited  bool
+	weakest  []int             // a heap of the features that have a row
+	setAside map[int][]float64 // the panel's rows, which must outlast the competition
+	offsets  []float64         // to subtract before it
 }
 
 type featureState struct {
@@ -31,12 +39,62 @@ func newSelection(source Source, opts Options) *selection {
 	if 0 < opts.TopFeatures && opts.TopFeatures < rows {
 		rows, s.limited = opts.TopFeatures, true
 	}
+	if s.limited && opts.Normalize != NormalizeNone {
+		s.setAside = map[int][]float64{}
+		for _, feature := range fixedSubset(source.Features, PanelFeatures) {
+			s.setAside[feature] = nil
+		}
+	}
 	s.rows = kernel.NewMatrix[float64](rows, len(source.Samples))
+	s.gaps = make([]int, len(source.Samples))
 	return s
 }
 
+// restart forgets all that was offered.
+func (s *selection) restart() sink {
+	clear(s.features)
+	clear(s.gaps)
+	s.largest, s.offered, s.weakest = 0, 0, nil
+	return s.offer
+}
+
+func (s *selection) restartWith(offsets []float64) sink {
+	s.offsets, s.setAside = offsets, nil
+	return s.restart()
+}
+
 func (s *selection) offer(feature int, row []float64) {
-	lowest, highest, gaps := math.Inf(1), math.Inf(-1), 0
+	lowest, highest, gaps := extent(row)
+	s.largest = max(s.largest, -lowest, highest)
+	s.offered++
+	if gaps > 0 {
+		countGaps(s.gaps, row)
+	}
+	state := &s.features[feature]
+	*state = featureState{seen: true, slot: -1, spread: highest - lowest, gaps: gaps}
+	state.tooMissing = gaps == len(row) || float64(gaps)/float64(len(row)) > s.maxMissing
+	switch {
+	case state.tooMissing:
+		return
+	case !s.limited:
+		state.slot = feature
+	default:
+		if _, inPanel := s.setAside[feature]; inPanel {
+			s.setAside[feature] = slices.Clone(row)
+		}
+		if s.offsets != nil && state.spread > 0 {
+			state.shift(row, s.offsets)
+		}
+		state.variance = varianceOfPresent(row)
+		s.compete(feature)
+	}
+	if state.slot >= 0 {
+		copy(s.rows.Row(state.slot), row)
+	}
+}
+
+func extent(row []float64) (lowest, highest float64, gaps int) {
+	lowest, highest = math.Inf(1), math.Inf(-1)
 	for _, v := range row {
 		if v >= lowest && v <= highest {
 			continue
@@ -47,66 +105,70 @@ func (s *selection) offer(feature int, row []float64) {
 		}
 		lowest, highest = min(lowest, v), max(highest, v)
 	}
-	s.largest = max(s.largest, -lowest, highest)
-	state := &s.features[feature]
-	*state = featureState{seen: true, slot: -1, spread: highest - lowest, gaps: gaps}
-	state.tooMissing = gaps == len(row) || float64(gaps)/float64(len(row)) > s.maxMissing
-	switch {
-	case state.tooMissing:
-		return
-	case !s.limited:
-		state.slot = feature
-	default:
-		state.variance = varianceOfPresent(row)
-		s.compete(feature)
-	}
-	if state.slot >= 0 {
-		copy(s.rows.Row(state.slot), row)
+	return lowest, highest, gaps
+}
+
+func countGaps(gaps []int, row []float64) {
+	for i, v := range row {
+		gaps[i] += oneIf(math.IsNaN(v))
 	}
 }
 
-// compete gives the feature a free row, or that of a weaker feature.
-func (s *selection) compete(feature int) {
-	if len(s.weakest) < s.rows.Rows {
-		s.features[feature].slot = len(s.weakest)
-		if s.weakest = append(s.weakest, feature); len(s.weakest) == s.rows.Rows {
-			heap.Init(s)
+// shift subtracts offsets from a feature's row. It counts as constant if it is so before or after.
+func (f *featureState) shift(row, offsets []float64) {
+	floats.Sub(row, offsets)
+	lowest, highest, _ := extent(row)
+	f.spread = min(f.spread, highest-lowest)
+}
+
+// subtract takes offsets from the rows of a selection without a limit.
+func (s *selection) subtract(offsets []float64) {
+	for feature := range s.features {
+		if state := &s.features[feature]; s.passes(*state) {
+			state.shift(s.rows.Row(state.slot), offsets)
 		}
-	} else if loser := s.weakest[0]; s.weaker(loser, feature) {
-		s.features[feature].slot, s.features[loser].slot = s.features[loser].slot, -1
-		s.weakest[0] = feature
-		heap.Fix(s, 0)
 	}
 }
 
-func (s *selection) weaker(a, b int) bool {
-	x, y := s.features[a].variance, s.features[b].variance
-	return x < y || x == y && a > b
+func (s *selection) isConstant(state featureState) bool { return state.spread <= 1e-12*s.largest }
+
+func (s *selection) passes(state featureState) bool {
+	return state.seen && !state.tooMissing && !s.isConstant(state)
 }
 
-// The heap never grows or shrinks once it is ordered.
-func (s *selection) Len() int           { return len(s.weakest) }
-func (s *selection) Less(i, j int) bool { return s.weaker(s.weakest[i], s.weakest[j]) }
-func (s *selection) Swap(i, j int)      { s.weakest[i], s.weakest[j] = s.weakest[j], s.weakest[i] }
-func (*selection) Push(any)             {}
-func (*selection) Pop() any             { return nil }
+// panel returns the features that pass the filters, or under a limit those of them that were set aside.
+func (s *selection) panel() (p panel) {
+	for feature, state := range s.features {
+		row := s.setAside[feature]
+		if !s.limited {
+			row = s.rows.Row(feature)
+		}
+		if row != nil && s.passes(state) {
+			p.features, p.rows = append(p.features, feature), append(p.rows, row)
+		}
+	}
+	return p
+}
 
 // finish drops constant features, which needs the largest value of the whole layer, and orders the rest.
 func (s *selection) finish(layer *Layer) {
 	var slots []int
+	layer.GapsOf = make([]int, s.rows.Columns)
 	for feature, state := range s.features {
 		switch {
 		case !state.seen:
 		case state.tooMissing:
 			layer.TooMissing = append(layer.TooMissing, feature)
-		case state.spread <= 1e-12*s.largest:
+		case s.isConstant(state):
 			layer.Constant = append(layer.Constant, feature)
 		case state.slot < 0:
 			layer.LowVariance = append(layer.LowVariance, feature)
 		default:
 			layer.Features, slots = append(layer.Features, feature), append(slots, state.slot)
-			if layer.Gaps += state.gaps; state.gaps > 0 {
+			if state.gaps > 0 {
+				layer.Gaps += state.gaps
 				layer.Imputed = append(layer.Imputed, feature)
+				countGaps(layer.GapsOf, s.rows.Row(state.slot))
 			}
 		}
 	}

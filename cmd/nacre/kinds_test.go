@@ -61,6 +61,7 @@ var requestOfEachKind = map[model.JobKind]string{
 	model.Joint:      everyLayer + `, "compare": ["subtype"], ` + outcomesOf,
 	model.Sweep:      everyLayer + `, "neighbors": [5, 8]`,
 	model.Evaluation: `"job": "$job:clam;", "known": ["$sets"], "folds": 2`,
+	model.Quality:    `"layers": [{"dataset": "$mrna", "batch": "sex"}, {"dataset": "$protein"}], "clinical": ["$clinical"]`,
 	model.Classify:   `"job": "$job:hopes;", "layers": [{"name": "mrna", "dataset": "$mrna"}]`,
 }
 

@@ -6,11 +6,13 @@ import (
 	"fmt"
 
 	"github.com/nacre-omics/nacre/service/analysis/modules"
+	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/analysis/subtypes"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/clinical"
 	"github.com/nacre-omics/nacre/service/ingest/genesets"
+	"github.com/nacre-omics/nacre/service/ingest/idmap"
 	"github.com/nacre-omics/nacre/service/ingest/interactions"
 	"github.com/nacre-omics/nacre/service/ingest/matrix"
 	"github.com/nacre-omics/nacre/service/ingest/mutations"
@@ -35,6 +37,7 @@ func All() Catalog {
 			modules.Sweep,
 			modules.Evaluation,
 			subtypes.Classify,
+			quality.Kind,
 		},
 		Datasets: []ingest.Kind{
 			matrix.Kind,
@@ -42,6 +45,7 @@ func All() Catalog {
 			genesets.Kind,
 			clinical.Kind,
 			mutations.Kind,
+			idmap.Kind,
 		},
 	}
 }

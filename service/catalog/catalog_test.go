@@ -26,7 +26,7 @@ func TestOneLineGivesRoutesAndSchemas(t *testing.T) {
 	defer response.Body.Close()
 	described, err := io.ReadAll(response.Body)
 	expect.OK(t, err)
-	expect.Words(t, string(described), `"/v1/jobs/means"`, `"/v1/jobs/{id}/means"`, `"MeansRequest"`, `"TableMean"`, `"classify","means"`)
+	expect.Words(t, string(described), `"/v1/jobs/means"`, `"/v1/jobs/{id}/means"`, `"MeansRequest"`, `"TableMean"`, `,"means"`)
 }
 
 func TestKindsThatShareAResultAgreeOnIt(t *testing.T) {

@@ -14,9 +14,9 @@ import (
 // A Library is knowledge about genes: named sets, or else undirected pairs.
 type Library struct {
 	model.Dataset
-	Genes []string
+	Genes []string              // as the study's id maps translate them, so some may repeat
 	Sets  []dataset.GeneSet     // whose members are places in Genes
-	Pairs *dataset.Interactions // whose names are Genes
+	Pairs *dataset.Interactions // whose ends are places in Genes
 }
 
 // SameAs also knows a file that was uploaded twice.
@@ -63,17 +63,17 @@ func openPrior(ctx context.Context, s *study.Study, field, id string) (*Library,
 		if err != nil {
 			return nil, err
 		}
-		return &Library{Dataset: d, Genes: sets.Genes, Sets: sets.Sets}, nil
+		return &Library{Dataset: d, Genes: s.Translate(sets.Genes).Symbols, Sets: sets.Sets}, nil
 	}
 	pairs, err := study.Content[dataset.Interactions](ctx, s, d)
 	if err != nil {
 		return nil, err
 	}
 	if pairs.Type == dataset.PPI {
-		return &Library{Dataset: d, Genes: pairs.Names, Pairs: pairs}, nil
+		return &Library{Dataset: d, Genes: s.Translate(pairs.Names).Symbols, Pairs: pairs}, nil
 	}
 	sets := pairs.Sets()
-	return &Library{Dataset: d, Genes: sets.Genes, Sets: sets.Sets}, nil
+	return &Library{Dataset: d, Genes: s.Translate(sets.Genes).Symbols, Sets: sets.Sets}, nil
 }
 
 // MatchLibraries notes how many genes of each library the data has. None at all is an error, since
@@ -85,7 +85,8 @@ func MatchLibraries(s *study.Study, role string, libraries []*Library, genes Gen
 			own := GenesOf(l.Genes)
 			hint := TransposeHint(layers, func(layer Layer) bool { return own.Count(layer.AllSamples()) > 0 })
 			return problem.New(problem.UnmatchedIDs,
-				"%s %s shares no gene with the data. It has %s, while the data has %s. Both must use the same kind of id, of the same species.%s",
+				"%s %s shares no gene with the data. It has %s, while the data has %s. "+
+					"Both must be of one species, and use the same kind of id or be translated by id_maps.%s",
 				role, problem.Quote(l.Name), problem.Examples(l.Genes), problem.Examples(genes.Names), hint)
 		}
 		message := fmt.Sprintf("%s %s: %d of its %d genes are in the data.", role, problem.Quote(l.Name), matched, len(l.Genes))

@@ -1,6 +1,11 @@
 package input
 
-import "github.com/nacre-omics/nacre/algorithms/preprocess"
+import (
+	"context"
+
+	"github.com/nacre-omics/nacre/algorithms/preprocess"
+	"github.com/nacre-omics/nacre/service/study"
+)
 
 // Sizes in bytes, for estimates of a job's memory.
 const (
@@ -10,6 +15,8 @@ const (
 	stringBytes    = 16  // beside its text
 	idBytes        = 150 // a feature's numbers in the layer and among all genes, beside the text of its id and key
 	rowTallyBytes  = 100 // what preparation records about each stored row
+	sourceBytes    = 100 // a translated gene's list of source ids
+	fitBytes       = 250 // a feature's model of its batches, beside a shift and a variance for each
 	nameBytes      = 100 // a gene or a set of a library, with its key
 	memberBytes    = 12  // a member of a set or an end of a pair, as stored and as renumbered
 	setIndexBytes  = 40  // a member of a set, cut down to the analysed genes and indexed by gene
@@ -22,9 +29,15 @@ func (l Layer) ValueBytes() int { return Float64Bytes * l.MostFeatures() * len(l
 // LayerBytes returns what prepared layers hold, and what preparing them takes on top of that.
 func LayerBytes(layers []Layer) (held, preparing int) {
 	for _, l := range layers {
-		repeatedRows := len(l.rowOf) - l.Features.Size()
-		held += l.ValueBytes() + idBytes*len(l.rowOf) + 2*textBytes(l.stored.Features) + 2*textBytes(l.stored.Samples)
-		preparing += rowTallyBytes*len(l.rowOf) + Float64Bytes*repeatedRows*len(l.Samples)
+		held += l.ValueBytes() + idBytes*len(l.rowOf) + sourceBytes*len(l.sources)
+		held += 2*textBytes(l.stored.Features) + 2*textBytes(l.stored.Samples)
+		preparing += rowTallyBytes*len(l.rowOf) + preprocess.MergeBytes*l.repeatedFeatures()*len(l.Samples)
+		if l.MostFeatures() < l.Features.Size() {
+			preparing += Float64Bytes * min(preprocess.PanelFeatures, l.Features.Size()) * len(l.Samples)
+		}
+		if l.correction != nil {
+			preparing += l.MostFeatures() * (fitBytes + 2*Float64Bytes*l.correction.batches)
+		}
 		switch {
 		case l.hasGaps && l.options().Impute == preprocess.ImputeKNN:
 			preparing += int(knnCopiesTimes * float64(l.ValueBytes()))
@@ -33,6 +46,28 @@ func LayerBytes(layers []Layer) (held, preparing int) {
 		}
 	}
 	return held, preparing
+}
+
+func (l Layer) repeatedFeatures() (repeated int) {
+	rows := make([]int32, l.Features.Size())
+	for _, feature := range l.rowOf {
+		rows[feature]++
+		if rows[feature] == 2 {
+			repeated++
+		}
+	}
+	return repeated
+}
+
+// mayGainGaps reports whether zeros may become gaps, which take memory to fill. Only for a large
+// layer is that worth a look at its first rows.
+func (l Layer) mayGainGaps(ctx context.Context, s *study.Study) (bool, error) {
+	const smallLayer = 8 << 20
+	zeros := l.options().Zeros
+	if zeros != preprocess.ZerosAuto || l.ValueBytes() < smallLayer {
+		return zeros != preprocess.ZerosValue, nil
+	}
+	return preprocess.MayHoldIntensities(study.Quiet(ctx), l.rows(s))
 }
 
 // LargestLayer returns the most [Layer.ValueBytes] of any.

@@ -35,7 +35,7 @@ func OpenMutations(ctx context.Context, s *study.Study, id string) (*Mutations, 
 	if m.stored, err = study.Content[dataset.Mutations](ctx, s, d); err != nil {
 		return nil, err
 	}
-	m.Genes, m.geneOf = IndexGenes(m.stored.Genes)
+	m.Genes, m.geneOf = IndexGenes(s.Translate(m.stored.Genes).Symbols)
 	return m, nil
 }
 

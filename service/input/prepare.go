@@ -11,7 +11,6 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/preprocess"
 	"github.com/nacre-omics/nacre/service/codec"
-	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 )
@@ -23,6 +22,24 @@ type Prepared struct {
 	Samples  []string
 	Values   kernel.Matrix[float64]
 	Summary  result.LayerSummary
+
+	sources SourceIDs
+	all     Genes            // before any were dropped
+	steps   preprocess.Layer // without the values
+}
+
+// SourceIDs returns the ids that a feature had in the matrix, or nil if none was translated.
+func (p Prepared) SourceIDs(feature int) []string { return p.sources[p.Features.Keys[feature]] }
+
+// Missing returns the share of a sample's values that were imputed.
+func (p Prepared) Missing(sample int) float64 {
+	return float64(p.steps.GapsOf[sample]) / float64(p.Features.Size())
+}
+
+// Offsets returns how far each sample's values lay above the others', before any normalization.
+func (p Prepared) Offsets(ctx context.Context) ([]float64, error) {
+	p.steps.Values = p.Values
+	return p.steps.Offsets(ctx)
 }
 
 func (p Prepared) String() string { return layerTitle(p.Name) }
@@ -42,13 +59,16 @@ func Summaries(layers []Prepared) []result.LayerSummary {
 // Repeating returns an earlier job's layers with the choices that it recorded, so that none is made again.
 func Repeating(layers []Layer, recorded []result.LayerSummary) []Layer {
 	layers = slices.Clone(layers)
-	for i := range layers {
-		layers[i].Transform = recorded[i].Transform
+	for i, done := range recorded {
+		l := layers[i].without(done.AbsentSamples)
+		l.Transform, l.Zeros, l.Normalize, l.repeating = done.Transform, done.Zeros, done.Normalize, true
+		layers[i] = l
 	}
 	return layers
 }
 
-// Prepare reads and prepares the layers, and notes all that it changed.
+// Prepare reads and prepares the layers, and notes all that it changed. It comes first in a run, which
+// must end with any error of it as it is: that may be [study.ErrPlanAgain].
 func Prepare(ctx context.Context, s *study.Study, layers []Layer) ([]Prepared, error) {
 	made := make([]*preprocess.Layer, len(layers))
 	failures := make([]error, len(layers)) // so that the first layer's is reported, whichever fails first
@@ -59,20 +79,54 @@ func Prepare(ctx context.Context, s *study.Study, layers []Layer) ([]Prepared, e
 	if err != nil {
 		return nil, err
 	}
+	if markAbsent(s, layers, failures) {
+		return nil, study.ErrPlanAgain
+	}
 	prepared := make([]Prepared, len(layers))
 	for i, l := range layers {
 		if failures[i] != nil {
 			return nil, l.explain(failures[i], made[i])
 		}
-		l.noteChanges(&s.Notes, made[i])
-		prepared[i] = Prepared{
-			Name: l.Name, Features: l.Features.Subset(made[i].Features), Samples: l.Samples, Values: made[i].Values,
-			Summary: result.LayerSummary{
-				Name: l.Name, Transform: string(made[i].Transform), Features: len(made[i].Features), Samples: len(l.Samples),
-			},
+		uncorrected, err := l.removeBatches(ctx, made[i].Values)
+		if err != nil {
+			return nil, err
 		}
+		l.noteChanges(&s.Notes, made[i], uncorrected)
+		prepared[i] = l.prepared(*made[i])
 	}
 	return prepared, nil
+}
+
+// markAbsent tells the study of the samples that lack a layer, and reports whether there are any.
+func markAbsent(s *study.Study, layers []Layer, failures []error) (found bool) {
+	for i, l := range layers {
+		if absent, is := errors.AsType[*preprocess.AbsentError](failures[i]); is {
+			s.MarkAbsent(l.Dataset, l.Name, order.Pick(l.Samples, absent.Samples))
+			found = true
+		}
+	}
+	return found
+}
+
+func (l Layer) prepared(made preprocess.Layer) Prepared {
+	summary := result.LayerSummary{
+		Name: l.Name, Scale: string(made.Scale),
+		Transform: string(made.Transform), Zeros: string(made.Zeros), Normalize: string(made.Normalize),
+		AbsentSamples: l.absent, Features: len(made.Features), Samples: len(l.Samples),
+	}
+	if made.Ambiguous {
+		summary.Scale = result.AmbiguousScale
+	}
+	if l.correction != nil && l.correction.batches > 1 {
+		summary.Batch, summary.Protect = l.Batch, l.Protect
+	}
+	summary.Description = describe(summary)
+	p := Prepared{
+		Name: l.Name, Features: l.Features.Subset(made.Features), Samples: l.Samples, Values: made.Values, Summary: summary,
+		sources: l.sources, all: l.Features, steps: made,
+	}
+	p.steps.Values = kernel.Matrix[float64]{}
+	return p
 }
 
 // ZScore returns the layers with each feature standardised. A copy would double a job's memory, so
@@ -88,18 +142,24 @@ func ZScore(ctx context.Context, layers []Prepared) ([]Prepared, error) {
 	return scored, nil
 }
 
-// Project gives new samples the transform and the features of a prepared layer. A feature that they
-// lack is all gaps. It also returns the transform that they would have got on their own.
-func Project(ctx context.Context, s *study.Study, l Layer, onto Prepared) (values kernel.Matrix[float64], looksLike preprocess.Transform, err error) {
-	transform, places := preprocess.Transform(onto.Summary.Transform), onto.Features.PlacesOf(l.Features)
-	values, looksLike, err = preprocess.Project(ctx, l.rows(s), transform, l.options().Duplicates, places, onto.Features.Size())
+// Project treats new samples as those of a prepared layer were, and gives them its features. A feature
+// that they lack is all gaps. It also returns the transform that they would have got on their own.
+func Project(ctx context.Context, s *study.Study, l Layer, onto Prepared) (kernel.Matrix[float64], preprocess.Transform, error) {
+	if onto.Summary.Batch != "" {
+		message := fmt.Sprintf("%s was corrected for batches in the job, but the new samples are not, as theirs are unknown.", l)
+		s.Notes.AddCount("batch_not_corrected", message, len(l.Samples), nil)
+	}
+	values, looksLike, err := onto.steps.Project(ctx, l.rows(s), onto.all.PlacesOf(l.Features))
 	return values, looksLike, l.explain(err, nil)
 }
 
 func (l Layer) options() preprocess.Options {
+	choices := preprocess.Choices{
+		Transform: preprocess.Transform(l.Transform), Zeros: preprocess.Zeros(l.Zeros), Normalize: preprocess.Normalization(l.Normalize),
+	}
 	return preprocess.Options{
-		Transform: preprocess.Transform(l.Transform), Duplicates: preprocess.Merge(l.Duplicates),
-		MaxMissing: l.MaxMissing, TopFeatures: l.TopFeatures, Impute: preprocess.Imputation(l.Impute),
+		Choices: choices, Duplicates: preprocess.Merge(l.Duplicates), MaxMissing: l.MaxMissing, TopFeatures: l.TopFeatures,
+		Impute: preprocess.Imputation(l.Impute), SamplesSettled: l.repeating,
 	}
 }
 
@@ -115,45 +175,4 @@ func (l Layer) rows(s *study.Study) preprocess.Source {
 			return codec.ScanValues(stream, len(l.rowOf), len(l.stored.Samples), visit)
 		},
 	}
-}
-
-// explain words a failure of preparation for users.
-func (l Layer) explain(err error, made *preprocess.Layer) error {
-	empty, hasEmpty := errors.AsType[*preprocess.EmptyLibraryError](err)
-	switch {
-	case hasEmpty:
-		return problem.New(problem.UnusableData, "%s: the counts of sample %s are all zero, so they cannot be scaled to one million. Leave that sample out.",
-			l, problem.Quote(l.Samples[empty.Sample]))
-	case errors.Is(err, preprocess.ErrTooFewFeatures):
-		return problem.New(problem.UnusableData, "%s: %v. Of %d, %d have too many gaps (max_missing), %d are constant, and %d are barely expressed.",
-			l, err, l.Features.Size(), len(made.TooMissing), len(made.Constant), len(made.LowCount))
-	case errors.Is(err, preprocess.ErrNegative):
-		return problem.New(problem.UnusableData, "%s: %v. It may be on a log scale already, and then needs the transform none.", l, err)
-	case errors.Is(err, preprocess.ErrExtreme):
-		return problem.New(problem.UnusableData, "%s: %v. Rescale it, or mark such values as missing.", l, err)
-	}
-	return err
-}
-
-var transformNotes = map[preprocess.Transform]string{
-	preprocess.Log2:   "values were transformed to log2(x + 1).",
-	preprocess.LogCPM: "values were taken as counts, and transformed to log2(counts per million + 1).",
-}
-
-func (l Layer) noteChanges(notes *result.Notes, p *preprocess.Layer) {
-	note := func(code, message string, count int, features []int) {
-		examples := order.Pick(l.Features.Names, features[:min(len(features), result.MaxExamples)])
-		notes.AddCount(code, fmt.Sprintf("%s: %s", l, message), count, examples)
-	}
-	if message, changed := transformNotes[p.Transform]; changed {
-		note("transformed", message, len(l.rowOf), nil)
-	}
-	note("low_count_features", "features that reach 1 count per million in under 20% of samples were dropped.", len(p.LowCount), p.LowCount)
-	note("merged_features", fmt.Sprintf("rows with the same id were merged by their %s.", l.Duplicates), len(p.Merged), p.Merged)
-	note("missing_features", fmt.Sprintf("features with over %.3g%% of their values missing were dropped.", 100*l.MaxMissing), len(p.TooMissing), p.TooMissing)
-	note("constant_features", "constant features were dropped.", len(p.Constant), p.Constant)
-	note("low_variance_features", fmt.Sprintf("features outside the %d most variable were dropped.", l.TopFeatures), len(p.LowVariance), p.LowVariance)
-	note("imputed_values", fmt.Sprintf("gaps in %d features were filled by the method %s.", len(p.Imputed), l.Impute), p.Gaps, p.Imputed)
-	notes.AddCount("empty_samples", fmt.Sprintf("%s: these samples have no value at all, so all of theirs are imputed. Consider exclude_samples.", l),
-		len(p.EmptySamples), order.Pick(l.Samples, p.EmptySamples))
 }

@@ -5,6 +5,7 @@ package jobkind
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"reflect"
 
 	"github.com/nacre-omics/nacre/service/model"
@@ -84,23 +85,45 @@ func complete[Request any](document json.RawMessage) (json.RawMessage, error) {
 }
 
 func (d Declaration[Request, Summary]) plan(ctx context.Context, s *study.Study, document json.RawMessage) (Planned, error) {
-	request, err := model.Decode[Request](document)
+	request, plan, err := d.planOnce(ctx, s, document)
 	if err != nil {
 		return Planned{}, err
 	}
-	plan, err := d.Plan(ctx, s, &request)
-	if err != nil {
-		return Planned{}, err
+	run := func(ctx context.Context) (json.RawMessage, error) {
+		for {
+			summary, err := plan.Run(ctx)
+			if !errors.Is(err, study.ErrPlanAgain) {
+				return model.Encode(summary), err
+			}
+			s.StartOver()
+			if request, plan, err = d.planOnce(ctx, s, document); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return Planned{
-		Name:        any(&request).(model.Request).NameOr(string(d.Name)),
-		MemoryBytes: withGarbage(plan.LiveBytes),
-		Request:     func() json.RawMessage { return model.Encode(request) },
-		Run: func(ctx context.Context) (json.RawMessage, error) {
-			summary, err := plan.Run(ctx)
-			return model.Encode(summary), err
-		},
+		Name: d.nameOf(request), MemoryBytes: withGarbage(plan.LiveBytes), Run: run,
+		Request: func() json.RawMessage { return model.Encode(request) },
 	}, nil
+}
+
+func (d Declaration[Request, Summary]) planOnce(ctx context.Context, s *study.Study, document json.RawMessage) (*Request, Plan[Summary], error) {
+	request, err := model.Decode[Request](document)
+	if err != nil {
+		return nil, Plan[Summary]{}, err
+	}
+	d.nameOf(&request)
+	plan, err := d.Plan(ctx, s, &request)
+	if err != nil {
+		return nil, plan, err
+	}
+	plan.LiveBytes += s.IDMapBytes()
+	return &request, plan, s.CheckIDMaps()
+}
+
+// nameOf names the job after its kind, unless it has a name.
+func (d Declaration[Request, Summary]) nameOf(request *Request) string {
+	return any(request).(model.Request).NameOr(string(d.Name))
 }
 
 // ProcessBytes is the part of every estimate that is for the process around the job.

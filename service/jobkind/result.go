@@ -21,6 +21,8 @@ type Result struct {
 	// A matrix has Open. Its layer is "" unless the request names one, which it can if Layer describes that parameter.
 	Open  func(ctx context.Context, job *study.Results, layer string) (result.Matrix, error)
 	Layer string
+	// Unlisted is set for a matrix that Open can make for every job of the kind, and that has no link.
+	Unlisted bool
 }
 
 // Table declares a table. The fields of its rows give the JSON, the columns, the filters and the schema.

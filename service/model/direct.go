@@ -12,6 +12,7 @@ type EnrichmentRequest struct {
 	Universe []string `json:"universe" minItems:"1" doc:"All genes that could have been among them: those you measured, not the genome."`
 	GeneSets []string `json:"gene_sets" minItems:"1" maxItems:"100" uniqueItems:"true" doc:"The ids of libraries. Each is corrected on its own."`
 	SetSizes
+	Mapped
 }
 
 // A SurvivalRequest asks for one comparison, at once.

@@ -2,13 +2,17 @@ package model
 
 // A Layer is a matrix, and how to prepare it. A kind of job embeds it in its own layer options.
 type Layer struct {
-	Dataset     string  `json:"dataset" doc:"The id of a matrix."`
-	Name        string  `json:"name,omitempty" maxLength:"220" doc:"By default the dataset's, made unique." example:"mrna"`
-	Transform   string  `json:"transform" required:"false" default:"auto" enum:"auto,none,log2,log_cpm" doc:"auto leaves a layer alone if it has a negative value or none above 1,000. Otherwise it takes log_cpm for whole numbers without gaps, and else log2."`
-	Duplicates  string  `json:"duplicates" required:"false" default:"mean" enum:"mean,max" doc:"How rows with the same id are merged."`
-	MaxMissing  float64 `json:"max_missing" required:"false" default:"0.2" minimum:"0" maximum:"1" doc:"Features with a larger share of gaps are dropped."`
-	TopFeatures int     `json:"top_features,omitempty" minimum:"2" maximum:"100000000" doc:"Keep only so many, by variance. By default, all."`
-	Impute      string  `json:"impute" required:"false" default:"knn" enum:"knn,mean,min,zero" doc:"How gaps are filled."`
+	Dataset     string   `json:"dataset" doc:"The id of a matrix, or of mutations."`
+	Name        string   `json:"name,omitempty" maxLength:"220" doc:"By default the dataset's, made unique." example:"mrna"`
+	Transform   string   `json:"transform" required:"false" default:"auto" enum:"auto,none,log2,log_cpm" doc:"auto leaves a layer alone unless it is linear: its 99.9th percentile is over 100, and at most 5% of it is negative. It then takes log2 for intensities, and else log_cpm."`
+	Zeros       string   `json:"zeros" required:"false" default:"auto" enum:"auto,missing,value" doc:"auto takes them as missing among intensities: a linear layer whose positive values have a 1st percentile of at least 50."`
+	Normalize   string   `json:"normalize" required:"false" default:"auto" enum:"auto,median,none" doc:"median subtracts each sample's median offset from the features' means. auto does so for intensities, and wherever the offsets are large."`
+	Duplicates  string   `json:"duplicates" required:"false" default:"mean" enum:"mean,max" doc:"How rows with the same id are merged."`
+	MaxMissing  float64  `json:"max_missing" required:"false" default:"0.2" minimum:"0" maximum:"1" doc:"Features with a larger share of gaps are dropped."`
+	TopFeatures int      `json:"top_features,omitempty" minimum:"2" maximum:"100000000" doc:"Keep only so many, by variance. By default, all."`
+	Impute      string   `json:"impute" required:"false" default:"knn" enum:"knn,mean,min,zero" doc:"How gaps are filled."`
+	Batch       string   `json:"batch,omitempty" doc:"A clinical column, whose effects are removed by ComBat."`
+	Protect     []string `json:"protect,omitempty" uniqueItems:"true" maxItems:"20" doc:"With batch: clinical columns whose effects must stay."`
 }
 
 // Preparation returns the options that all kinds of job share.
@@ -35,4 +39,5 @@ type Layered[L any] struct {
 	Layers         []L      `json:"layers" minItems:"1"`
 	IncludeSamples []string `json:"include_samples,omitempty" minItems:"1" doc:"Use only these."`
 	ExcludeSamples []string `json:"exclude_samples,omitempty" doc:"Leave these out."`
+	Mapped
 }

@@ -39,7 +39,8 @@ type CLAMRequest struct {
 // A SweepRequest asks for gene modules at several numbers of neighbours.
 type SweepRequest struct {
 	ModuleOptions
-	Neighbors []int `json:"neighbors" required:"false" default:"[5,6,7,8,9,10,11,12,13,14,15]" minItems:"1" maxItems:"100" uniqueItems:"true" minimum:"1" maximum:"1000"`
+	ClinicalTables       // for batches
+	Neighbors      []int `json:"neighbors" required:"false" default:"[5,6,7,8,9,10,11,12,13,14,15]" minItems:"1" maxItems:"100" uniqueItems:"true" minimum:"1" maximum:"1000"`
 }
 
 // An EvaluationRequest asks how well some modules agree with known ones.
@@ -52,4 +53,5 @@ type EvaluationRequest struct {
 	Shuffles int      `json:"shuffles" required:"false" default:"500" minimum:"0" maximum:"100000" doc:"Permutations of the gene names, for the normalised scores."`
 	Folds    int      `json:"folds" required:"false" default:"5" minimum:"2" maximum:"100"`
 	Seeded
+	Mapped
 }

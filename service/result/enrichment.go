@@ -17,4 +17,5 @@ type Enrichment struct {
 	QValue         Number   `json:"q_value" doc:"Benjamini–Hochberg over all tested sets of this library, for this module." example:"0.32"`
 	UsedAsPrior    bool     `json:"used_as_prior" filter:"true" doc:"The library also shaped the modules, so this is partly circular."`
 	Genes          []string `json:"genes" doc:"The overlap." example:"COL6A1,COL6A2,FN1"`
+	SourceIDs      []string `json:"source_ids" nullable:"true" doc:"For a direct query with id_maps: those of its ids that were translated to these genes."`
 }

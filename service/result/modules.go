@@ -28,6 +28,7 @@ type Gene struct {
 	Role         Role          `json:"role" filter:"true" enum:"center,member,outlier,unassigned" doc:"An outlier resembles no module. An unassigned gene's module was too small."`
 	Layers       []string      `json:"layers" doc:"The layers that measure it." example:"mrna,protein"`
 	Alternatives []Alternative `json:"alternatives" doc:"The next two modules. In TSV, module:membership."`
+	SourceIDs    []string      `json:"source_ids" nullable:"true" doc:"The ids that were translated to it, or null." example:"ENSG00000142173"`
 }
 
 // A GeneKey is the form in which a gene's id matched those of other datasets.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 )
@@ -97,6 +98,7 @@ func (p Parent[Request, Summary]) Repeat(step func() error) error {
 	notes := p.study.Notes
 	err := step()
 	p.study.Notes = notes
+	p.study.maps.useful = ids.FirstMaps(len(p.study.maps.named)) // the parent has checked its own
 	if problem.CodeOf(err) == problem.NotFound {
 		return problem.Invalid("%s: a dataset of that job has been deleted, and is needed again. Upload it and run the job anew. (%v)", p.field, err)
 	}

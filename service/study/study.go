@@ -44,6 +44,8 @@ type Study struct {
 	source            Source
 	datasets, parents []model.Input
 	reserved          int
+	maps              idMaps
+	absent            map[layerKey][]string
 
 	results []string // the names of those that have a route of their own
 	streams []codec.Writable

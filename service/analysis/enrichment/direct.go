@@ -3,6 +3,7 @@ package enrichment
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/enrich"
 	"github.com/nacre-omics/nacre/service/codec"
@@ -19,8 +20,14 @@ func TestList(ctx context.Context, s *study.Study, r model.EnrichmentRequest) (c
 	if err := checkSizes(r.SetSizes); err != nil {
 		return nil, err
 	}
-	universe := input.GenesOf(r.Universe)
-	query, err := within(s, input.GenesOf(r.Genes), universe)
+	if err := s.UseIDMaps(ctx, r.IDMaps); err != nil {
+		return nil, err
+	}
+	ofQuery, ofUniverse := s.Translate(slices.Concat(r.Genes, r.Universe)).Cut(len(r.Genes)) // together, so that both are treated alike
+	input.NoteTranslation(&s.Notes, "genes", r.Genes, ofQuery)
+	genes, _, sources := input.IndexTranslated(r.Genes, ofQuery)
+	universe := input.GenesOf(ofUniverse.Symbols)
+	query, err := within(s, genes, universe)
 	if err != nil {
 		return nil, err
 	}
@@ -33,11 +40,13 @@ func TestList(ctx context.Context, s *study.Study, r model.EnrichmentRequest) (c
 			if err := input.MatchLibraries(s, "The library", []*input.Library{library}, universe, nil); err != nil {
 				return err
 			}
-			if err := NewTester(s, library, universe, r.SetSizes).Test(ctx, query, enrich.EverySet, add); err != nil {
+			tester := NewTester(s, library, universe, r.SetSizes)
+			tester.sources = sources
+			if err := tester.Test(ctx, query, enrich.EverySet, add); err != nil {
 				return err
 			}
 		}
-		return nil
+		return s.CheckIDMaps()
 	})
 }
 

@@ -42,6 +42,7 @@ type Tester struct {
 
 	library  *input.Library
 	universe input.Genes
+	sources  input.SourceIDs // of a direct query
 	index    *enrich.Library // nil if no set has a size that is tested
 }
 
@@ -81,8 +82,19 @@ func (t Tester) addRows(module int, found enrich.Result, add func(...result.Enri
 			Overlap: len(row.Genes), SetSize: row.SetSize, QuerySize: found.QuerySize, UniverseSize: t.universe.Size(),
 			FoldEnrichment: result.Number(row.Fold), PValue: result.Number(row.P.Value()), Log10P: result.Number(row.P.Log10()),
 			QValue: result.Number(row.Q), UsedAsPrior: t.UsedAsPrior, Genes: order.Pick(t.universe.Names, row.Genes),
+			SourceIDs: t.sourceIDs(row.Genes),
 		})
 	}
+}
+
+func (t Tester) sourceIDs(genes []int) (ids []string) {
+	if t.sources == nil {
+		return nil
+	}
+	for _, gene := range genes {
+		ids = append(ids, t.sources[t.universe.Keys[gene]]...)
+	}
+	return ids
 }
 
 // TestModules adds the rows with p ≤ 0.05: by module, then by library, then by rising p. It holds

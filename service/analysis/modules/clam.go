@@ -31,6 +31,7 @@ var CLAM = jobkind.Declare(jobkind.Declaration[model.CLAMRequest, result.ModuleS
 		enrichment.Result,
 		outcomes.Result,
 		jobkind.Table(result.GeneSurvivals, "Survival by single genes", "A median split for each gene in a module.").Needing(outcomes.Needs),
+		input.PreparedResult,
 	},
 	Plan:   planCLAM,
 	Report: report,
@@ -48,6 +49,9 @@ type clamJob struct {
 func planCLAM(ctx context.Context, s *study.Study, r *model.CLAMRequest) (plan jobkind.Plan[result.ModuleSummary], err error) {
 	j := &clamJob{Study: s, request: r, defaultK: r.Neighbors == 0}
 	if j.setup, err = openSetup(ctx, s, &r.ModuleOptions); err != nil {
+		return plan, err
+	}
+	if j.layers, err = input.OpenBatches(ctx, s, j.layers, r.Tables()); err != nil {
 		return plan, err
 	}
 	j.fitNeighbors(smallest(j.layers))

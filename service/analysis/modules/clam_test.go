@@ -53,9 +53,12 @@ func TestModulesMatchReference(t *testing.T) {
 
 func TestRealModulesMatchReference(t *testing.T) {
 	lab := studytest.New(t)
-	checkModules(lab, lab.RealLayers("mouse_bcell", "mrna", "protein"), studytest.ParseGrid(t, studytest.Reference(t, "expected/real/mouse_clam.tsv.gz")), 0.999)
+	asInThePaper := func(cohort string) string {
+		return strings.ReplaceAll(lab.RealLayers(cohort, "mrna", "protein"), "}", `, "normalize": "none"}`)
+	}
+	checkModules(lab, asInThePaper("mouse_bcell"), studytest.ParseGrid(t, studytest.Reference(t, "expected/real/mouse_clam.tsv.gz")), 0.999)
 	_, priors := humanPriors(lab)
-	checkModules(lab, lab.RealLayers("crc", "mrna", "protein")+", "+priors, studytest.ParseGrid(t, studytest.Reference(t, "expected/real/crc_clam_with_priors.tsv.gz")), 0.999)
+	checkModules(lab, asInThePaper("crc")+", "+priors, studytest.ParseGrid(t, studytest.Reference(t, "expected/real/crc_clam_with_priors.tsv.gz")), 0.999)
 }
 
 func TestModuleTablesAgree(t *testing.T) {

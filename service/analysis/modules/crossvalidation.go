@@ -2,6 +2,7 @@ package modules
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/evaluate"
@@ -16,27 +17,46 @@ import (
 )
 
 // wasPrior reports whether the library shaped the modules, and so must not grade them whole.
-func (j *evaluationJob) wasPrior(l *input.Library) bool {
+func (j *evaluationJob) wasPrior(library model.Dataset) bool {
 	return j.parent.Results != nil && slices.ContainsFunc(j.parent.Job.Inputs, func(read model.Input) bool {
-		return read.SHA256 == l.SHA256 && slices.Contains(j.parent.Request.Priors, read.ID)
+		return read.SHA256 == library.SHA256 && slices.Contains(j.parent.Request.Priors, read.ID)
 	})
 }
 
-// planRerun opens the parent's layers and priors, with the preparation that it recorded.
+// planRerun opens the parent's layers and priors, with the preparation that it recorded, if one of
+// the known libraries was a prior.
 func (j *evaluationJob) planRerun(ctx context.Context) error {
+	needed := false
+	for i, id := range j.request.Known {
+		library, err := j.Dataset(ctx, fmt.Sprintf("known[%d]", i), id, dataset.KindGeneSets, dataset.KindInteractions)
+		if err != nil {
+			return err
+		}
+		needed = needed || j.wasPrior(library)
+	}
+	if !needed {
+		return nil
+	}
 	options := j.parent.Request.ModuleOptions
 	options.GeneSets = nil
-	var rerun setup
-	err := j.parent.Repeat(func() (err error) {
-		rerun, err = openSetup(ctx, j.Study, &options)
+	return j.parent.Repeat(func() error {
+		rerun, err := openSetup(ctx, j.Study, &options)
+		if err != nil {
+			return err
+		}
+		j.rerun = &rerun
+		layers := input.Repeating(rerun.layers, j.parent.Summary.Layers)
+		rerun.layers, err = input.OpenBatches(ctx, j.Study, layers, j.parent.Request.Tables())
 		return err
 	})
-	if err != nil {
-		return err
+}
+
+// checkHoldOut refuses a library whose sets are not numbered as those of the prior that it is.
+func (j *evaluationJob) checkHoldOut() error {
+	if j.rerun == nil {
+		return nil
 	}
-	rerun.layers = input.Repeating(rerun.layers, j.parent.Summary.Layers)
-	j.rerun = &rerun
-	for _, prior := range rerun.priors {
+	for _, prior := range j.rerun.priors {
 		if slices.ContainsFunc(j.known, func(l *input.Library) bool { return l.SameAs(prior) && !slices.EqualFunc(l.Sets, prior.Sets, sameName) }) {
 			return problem.Invalid("known: the file of the prior %s was uploaded in another form too, so its sets cannot be held out. "+
 				"Name the prior's own dataset.", problem.Quote(prior.Name))
@@ -63,7 +83,7 @@ func (j *evaluationJob) searchAgain(ctx context.Context) (*finder, []result.Laye
 // crossValidate reruns CLAM with each fold of the library left out of the priors, and scores on that
 // fold. Modules and sets are both numbered by the rerun's own genes.
 func (j *evaluationJob) crossValidate(ctx context.Context, f *finder, l *input.Library) (rows []result.Evaluation, err error) {
-	sets := l.SetsWithin(f.genes)
+	sets := f.priors[slices.IndexFunc(f.priors, l.SameAs)].SetsWithin(f.genes) // as the parent translated them
 	var raw, normalized []evaluate.Scores
 	var overall float64
 	var lastReason error

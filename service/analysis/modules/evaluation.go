@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/evaluate"
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
@@ -45,9 +47,6 @@ func planEvaluation(ctx context.Context, s *study.Study, r *model.EvaluationRequ
 		return plan, problem.Invalid("Give either job, or modules with an optional universe.")
 	}
 	j := &evaluationJob{Study: s, request: r}
-	if j.known, err = input.OpenLibraries(ctx, s, "known", r.Known); err != nil {
-		return plan, err
-	}
 	open := j.openModules
 	if r.Job != "" {
 		open = j.openJob
@@ -61,14 +60,26 @@ func planEvaluation(ctx context.Context, s *study.Study, r *model.EvaluationRequ
 	return jobkind.Plan[result.EvaluationSummary]{LiveBytes: j.liveBytes(ctx), Run: j.run}, nil
 }
 
+// openKnown comes after any rerun is planned, which must not see this request's id maps.
+func (j *evaluationJob) openKnown(ctx context.Context, implied ...*dataset.IDMap) (err error) {
+	if err := j.UseIDMaps(ctx, j.request.IDMaps, implied...); err != nil {
+		return err
+	}
+	j.known, err = input.OpenLibraries(ctx, j.Study, "known", j.request.Known)
+	return err
+}
+
 func (j *evaluationJob) openModules(ctx context.Context) error {
+	if err := j.openKnown(ctx); err != nil {
+		return err
+	}
 	modules, err := input.OpenLibrary(ctx, j.Study, "modules", j.request.Modules)
 	if err != nil {
 		return err
 	}
-	universe := j.request.Universe
-	if universe == nil {
-		universe = modules.Genes
+	universe := modules.Genes
+	if j.request.Universe != nil {
+		universe = j.Translate(j.request.Universe).Symbols
 	}
 	j.genes = input.GenesOf(universe)
 	j.found = slices.DeleteFunc(modules.SetsWithin(j.genes), func(module []int) bool { return len(module) == 0 })
@@ -80,17 +91,39 @@ func (j *evaluationJob) openJob(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if j.genes, j.found, err = readModules(ctx, j.parent); err != nil {
+	sources := &dataset.IDMap{}
+	if j.genes, j.found, sources.Genes, err = readModules(ctx, j.parent); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(j.known, j.wasPrior) {
-		return j.planRerun(ctx)
+	if err := j.planRerun(ctx); err != nil {
+		return err
 	}
-	return nil
+	if err := j.parent.Repeat(func() error { return j.UseIDMaps(ctx, j.parent.Request.IDMaps) }); err != nil {
+		return err
+	}
+	if err := j.openKnown(ctx, sources); err != nil {
+		return err
+	}
+	j.translateModules()
+	return j.checkHoldOut()
 }
 
-// readModules returns the genes of a finished job, under the keys that it gave them, and its modules.
-func readModules(ctx context.Context, parent clamParent) (genes input.Genes, modules [][]int, err error) {
+// translateModules gives the parent's genes the symbols of this request's maps. Some may then meet.
+func (j *evaluationJob) translateModules() {
+	translation := j.Translate(j.genes.Names)
+	if len(j.request.IDMaps) == 0 || translation.Maps == 0 {
+		return
+	}
+	var numbers []int
+	j.genes, numbers = input.IndexGenes(translation.Symbols)
+	for i, module := range j.found {
+		j.found[i] = slices.Compact(slices.Sorted(slices.Values(order.Pick(numbers, module))))
+	}
+}
+
+// readModules returns the genes of a finished job, under the keys that it gave them, its modules,
+// and the ids that it translated.
+func readModules(ctx context.Context, parent clamParent) (genes input.Genes, modules [][]int, sources []dataset.MappedGene, err error) {
 	modules = make([][]int, parent.Summary.Modules)
 	err = study.ScanTable(ctx, parent.Results, result.Genes, func(rows []result.Gene) {
 		for _, row := range rows {
@@ -98,17 +131,20 @@ func readModules(ctx context.Context, parent clamParent) (genes input.Genes, mod
 				modules[row.Module-1] = append(modules[row.Module-1], len(genes.Names))
 			}
 			genes.Names = append(genes.Names, row.Gene)
+			if row.SourceIDs != nil {
+				sources = append(sources, dataset.MappedGene{Symbol: row.Gene, IDs: row.SourceIDs})
+			}
 		}
 	})
 	if err != nil {
-		return genes, nil, err
+		return genes, nil, nil, err
 	}
 	err = study.ScanTable(ctx, parent.Results, result.GeneKeys, func(rows []result.GeneKey) {
 		for _, row := range rows {
 			genes.Keys = append(genes.Keys, row.Key)
 		}
 	})
-	return genes, modules, err
+	return genes, modules, sources, err
 }
 
 func (j *evaluationJob) run(ctx context.Context) (summary result.EvaluationSummary, err error) {
@@ -122,7 +158,7 @@ func (j *evaluationJob) run(ctx context.Context) (summary result.EvaluationSumma
 	byLibrary := make([][]result.Evaluation, len(j.known))
 	for i, l := range j.known {
 		part := parallel.Part(ctx, i, len(j.known))
-		if j.wasPrior(l) {
+		if j.wasPrior(l.Dataset) {
 			byLibrary[i], err = j.crossValidate(part, f, l)
 		} else {
 			byLibrary[i], err = j.scoreWhole(part, l)

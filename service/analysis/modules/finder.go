@@ -109,6 +109,7 @@ func checkNeighbors[L sized](layers []L, k int) error {
 type finder struct {
 	setup
 	genes         input.Genes
+	sources       [][]string          // for each gene, its ids before translation
 	neighborhoods []clam.Neighborhood // for each layer
 	pairs         clam.Prior          // without regulators
 }
@@ -129,6 +130,7 @@ func (u setup) search(ctx context.Context, layers []input.Prepared, k int) (*fin
 		}
 		f.neighborhoods = append(f.neighborhoods, clam.Neighborhood{Genes: f.genes.PlacesOf(l.Features), Neighbors: neighbors})
 	}
+	f.sources = f.sourceIDs(layers)
 	f.pairs = numberPairs(u.priors, f.genes)
 	return f, nil
 }

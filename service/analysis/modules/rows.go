@@ -3,9 +3,11 @@ package modules
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 )
@@ -20,7 +22,9 @@ func publishModules(s *study.Study, f *finder, graph *clam.Graph, found clusteri
 	return errors.Join(
 		study.PublishEach(s, result.Genes, func(add func(...result.Gene)) error {
 			for gene, layers := range f.layersOfGenes() {
-				add(found.geneRow(gene, layers))
+				row := found.geneRow(gene, layers)
+				row.SourceIDs = f.sources[gene]
+				add(row)
 			}
 			return nil
 		}),
@@ -39,6 +43,19 @@ func (f *finder) layersOfGenes() [][]string {
 		}
 	}
 	return names
+}
+
+// sourceIDs lists the ids that the layers have for each gene, if any was translated.
+func (f *finder) sourceIDs(layers []input.Prepared) [][]string {
+	sources := make([][]string, f.genes.Size())
+	for i, l := range layers {
+		for feature, gene := range f.neighborhoods[i].Genes {
+			sources[gene] = append(sources[gene], l.SourceIDs(feature)...)
+			slices.Sort(sources[gene])
+			sources[gene] = slices.Compact(sources[gene])
+		}
+	}
+	return sources
 }
 
 func (c clustering) moduleRows() []result.Module {

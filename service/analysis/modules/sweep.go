@@ -27,6 +27,7 @@ var Sweep = jobkind.Declare(jobkind.Declaration[model.SweepRequest, result.Sweep
 		jobkind.Table(result.SweepGenes, "Each gene's module at each k", "By k, and then in order of id."),
 		jobkind.Table(result.SweepTerms, "Terms and the k at which they are enriched", "Stable terms come first.").
 			Needing("Terms need gene_sets in the request."),
+		input.PreparedResult,
 	},
 	Plan: planSweep,
 })
@@ -41,6 +42,12 @@ func planSweep(ctx context.Context, s *study.Study, r *model.SweepRequest) (plan
 	slices.Sort(r.Neighbors)
 	j := &sweepJob{Study: s, ks: r.Neighbors}
 	if j.setup, err = openSetup(ctx, s, &r.ModuleOptions); err != nil {
+		return plan, err
+	}
+	if _, err := input.OpenTables(ctx, s, r.ClinicalTables); err != nil {
+		return plan, err
+	}
+	if j.layers, err = input.OpenBatches(ctx, s, j.layers, r.ClinicalTables); err != nil {
 		return plan, err
 	}
 	return jobkind.Plan[result.SweepSummary]{LiveBytes: j.liveBytes(ctx), Run: j.run}, checkNeighbors(j.layers, slices.Max(j.ks))

@@ -75,7 +75,8 @@ func (j *classifyJob) openTrained(ctx context.Context) error {
 		patients[i], j.subtypeOf[i] = row.Sample, row.Subtype-1
 	}
 	j.trained = input.JoinTo(input.Repeating(layers, j.parent.Summary.Layers), patients)
-	return nil
+	j.trained.Layers, err = input.OpenBatches(ctx, j.Study, j.trained.Layers, j.parent.Request.Tables())
+	return err
 }
 
 func (j *classifyJob) openNewLayer(ctx context.Context, field string, given model.NewLayer) (input.Layer, error) {
@@ -90,9 +91,7 @@ func (j *classifyJob) openNewLayer(ctx context.Context, field string, given mode
 	}
 	j.layerOf = append(j.layerOf, place)
 	trained := j.trained.Layers[place]
-	options := trained.Layer
-	options.Dataset = given.Dataset
-	l, err := input.OpenLayer(ctx, j.Study, field+".dataset", options)
+	l, err := input.OpenNewLayer(ctx, j.Study, field+".dataset", given.Dataset, trained)
 	if err != nil {
 		return l, err
 	}

@@ -30,7 +30,7 @@ func openMap(ctx context.Context, s *study.Study, field, id string, l input.Laye
 	for i, set := range library.Sets {
 		regulators[i] = set.Name
 	}
-	m := &featureMap{library, ids.NewRegulatorIndex(input.Resolve(regulators)), input.Resolve(library.Genes)}
+	m := &featureMap{library, ids.NewRegulatorIndex(input.Resolve(s.Translate(regulators).Symbols)), input.Resolve(library.Genes)}
 	mapped := 0
 	for _, key := range l.Features.Keys {
 		mapped += min(len(m.regulators.Find(key)), 1)

@@ -74,6 +74,9 @@ func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, m method
 	if j.cohort, err = input.JoinForFusion(s, layers, o.SampleMode); err != nil {
 		return none, err
 	}
+	if j.cohort.Layers, err = input.OpenBatches(ctx, s, j.cohort.Layers, o.Tables()); err != nil {
+		return none, err
+	}
 	if err := fitToCohort(o, len(j.cohort.Patients)); err != nil {
 		return none, err
 	}

@@ -176,7 +176,7 @@ func TestMethodsSayOnlyWhatHappened(t *testing.T) {
 	lab := studytest.New(t)
 	for kind, claim := range map[*jobkind.Kind]string{&subtypes.HOPES: "8 rounds", &subtypes.SNF: "20 rounds"} {
 		_, paragraph := lab.Run(*kind, "%s", lab.SmallLayers(threeLayers...)).Report()
-		expect.Words(t, paragraph, "In the mrna, protein and methylation layers", "were fused", claim, "39 Gaussian clouds", "most exceeded")
+		expect.Words(t, paragraph, "In the mrna and protein layers", "were fused", claim, "39 Gaussian clouds", "most exceeded")
 		_, paragraph = lab.Run(*kind, `%s, "clusters": 3, "resamples": 0`, lab.SmallLayers("mrna")).Report()
 		expect.Words(t, paragraph, "nothing to fuse", "the number requested")
 		expect.NoWords(t, paragraph, "were fused", "rounds", "in advance", "consensus", "log-rank", "hypergeometric")
