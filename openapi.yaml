@@ -4495,7 +4495,7 @@ paths:
           name: encoding
           schema:
             type: string
-        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+        - description: A workbook's sheet, by name or by number from 1. By default the first visible one that holds a table.
           in: query
           name: sheet
           schema:
@@ -4525,6 +4525,11 @@ paths:
         - description: The column that says whether the event happened. By default it is found by its name.
           in: query
           name: event_column
+          schema:
+            type: string
+        - description: Where time_column has times only for the events, the column with the times of the censored.
+          in: query
+          name: follow_up_column
           schema:
             type: string
         - description: The value that means the event happened. Every other value then means censored.
@@ -4623,7 +4628,7 @@ paths:
           name: encoding
           schema:
             type: string
-        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+        - description: A workbook's sheet, by name or by number from 1. By default the first visible one that holds a table.
           in: query
           name: sheet
           schema:
@@ -4640,13 +4645,14 @@ paths:
           name: transpose
           schema:
             type: boolean
-        - description: The file's layout. By default it is found from the first rows.
+        - description: The file's layout; lists is GMT without descriptions. By default it is found from the first rows.
           in: query
           name: layout
           schema:
             enum:
               - columns
               - gmt
+              - lists
               - sif
               - gaf
             type: string
@@ -4833,7 +4839,7 @@ paths:
           name: encoding
           schema:
             type: string
-        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+        - description: A workbook's sheet, by name or by number from 1. By default the first visible one that holds a table.
           in: query
           name: sheet
           schema:
@@ -4850,13 +4856,14 @@ paths:
           name: transpose
           schema:
             type: boolean
-        - description: The file's layout. By default it is found from the first rows.
+        - description: The file's layout; lists is GMT without descriptions. By default it is found from the first rows.
           in: query
           name: layout
           schema:
             enum:
               - columns
               - gmt
+              - lists
               - sif
               - gaf
             type: string
@@ -4929,7 +4936,7 @@ paths:
         - Datasets
   /v1/datasets/matrix:
     post:
-      description: Features in rows and samples in columns, or the other way round with transpose. Also GCT, GEO series matrix, cBioPortal, Xena, featureCounts and MaxQuant files.
+      description: Features in rows and samples in columns, or the other way round with transpose. Also long tables, and the files of GEO, GDC, cBioPortal, MaxQuant, FragPipe, DIA-NN, Olink and others.
       operationId: upload-matrix
       parameters:
         - description: By default the file's name, or else the kind.
@@ -4959,7 +4966,7 @@ paths:
           name: encoding
           schema:
             type: string
-        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+        - description: A workbook's sheet, by name or by number from 1. By default the first visible one that holds a table.
           in: query
           name: sheet
           schema:
@@ -4976,7 +4983,7 @@ paths:
           name: transpose
           schema:
             type: boolean
-        - description: The column of row ids, by name or by number from 1. By default the first.
+        - description: The column of row ids, by name or by number from 1. By default the first that can name the rows.
           in: query
           name: id_column
           schema:
@@ -4994,6 +5001,34 @@ paths:
             items:
               type: string
             type: array
+        - description: Columns that are samples, whatever their names and values suggest.
+          explode: false
+          in: query
+          name: keep_columns
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Where each sample has several columns, the start or end of the names to take, such as TPM. none takes them all.
+          in: query
+          name: measure
+          schema:
+            type: string
+        - description: "The column that names the features: in a long table, or where the rows only look like samples."
+          in: query
+          name: feature_column
+          schema:
+            type: string
+        - description: In a long table, which has a row for each value, the column that names the samples.
+          in: query
+          name: sample_column
+          schema:
+            type: string
+        - description: In a long table, the column of values.
+          in: query
+          name: value_column
+          schema:
+            type: string
       requestBody:
         content:
           application/octet-stream:

@@ -103,8 +103,10 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 	name := "?name=" + url.QueryEscape(strings.Join(hostile, " "))
 	layer := s.upload("matrix"+name, matrix.String())
-	content := studytest.ParseGrid(t, string(s.get("/v1/datasets/"+layer+"/content").body))
-	expect.Equal(t, "the content's ids", []any{content[0][1:], content.Transposed()[0][1:]}, []any{studytest.ParseGrid(t, matrix.String())[0][1:], studytest.ParseGrid(t, matrix.String()).Transposed()[0][1:]})
+	content := string(s.get("/v1/datasets/" + layer + "/content").body)
+	downloaded := studytest.ParseGrid(t, content)
+	expect.Equal(t, "a formula in the content", []string{downloaded[0][6], downloaded[6][0]}, []string{"'=1+16", "'=1+16"})
+	expect.Equal(t, "the content, uploaded again", string(s.get("/v1/datasets/"+s.upload("matrix", content)+"/content").body), content)
 
 	request := fmt.Sprintf(`%s, "name": %q, "clinical": %q, "gene_sets": %q`, client.Layers(layer), hostile[1], s.upload("clinical"+name, clinical.String()), s.upload("gene-sets"+name, sets.String()))
 	modules, subtypes := s.run(model.CLAM, "%s", request), s.run(model.HOPES, "%s", request)

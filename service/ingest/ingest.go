@@ -15,8 +15,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"slices"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
@@ -48,6 +49,10 @@ type Source struct {
 	FileName string // only a hint, and empty for a raw body
 	Limits   Limits
 	TempDir  string // empty for the system's
+
+	// Reserve is asked before the reader's memory grows, in steps of 1 MiB or more. Nothing is given
+	// back, and its error ends the upload as it is. Nil means no limit.
+	Reserve func(bytes int64) error
 }
 
 // A Report tells the user how a file was read.
@@ -71,24 +76,6 @@ func TooMany(what string, limit int, flag string) error {
 	return problem.New(problem.LimitExceeded, "The file has more than %d %s, which is this server's limit (%s).", limit, what, flag)
 }
 
-// TooManySamples is the problem of a matrix with too many columns.
-func TooManySamples(limits Limits) error {
-	return problem.New(problem.LimitExceeded, "%v If its columns are features, give transpose=true.", TooMany("samples", limits.Samples, "--max-samples"))
-}
-
-// TempFile returns a file that has no name, so that not even a killed process leaves it behind.
-func TempFile(dir string) (*os.File, error) {
-	file, err := os.CreateTemp(dir, "nacre-upload-")
-	if err != nil {
-		return nil, fmt.Errorf("spooling the upload: %w", err)
-	}
-	if err := os.Remove(file.Name()); err != nil {
-		file.Close()
-		return nil, fmt.Errorf("spooling the upload: %w", err)
-	}
-	return file, nil
-}
-
 // A Tally counts something for a note, and keeps the first few examples.
 type Tally struct {
 	Count    int
@@ -98,14 +85,16 @@ type Tally struct {
 // Add counts one, with its text as the example.
 func (t *Tally) Add(example []byte) {
 	const longest = 200
-	if t.Count++; len(t.examples) < result.MaxExamples {
+	t.Count++
+	if len(t.examples) < result.MaxExamples {
 		t.examples = append(t.examples, fmt.Sprintf("%.*s", longest, example))
 	}
 }
 
 // AddLine counts one, with its line as the example.
 func (t *Tally) AddLine(number int) {
-	if t.Count++; len(t.examples) < result.MaxExamples {
+	t.Count++
+	if len(t.examples) < result.MaxExamples {
 		t.examples = append(t.examples, fmt.Sprint("line ", number))
 	}
 }
@@ -120,3 +109,8 @@ const Previewed = 5
 
 // Preview returns the ids that a summary shows.
 func Preview(ids []string) []string { return slices.Clone(ids[:min(len(ids), Previewed)]) }
+
+// TooLarge names a limit on a size, and the flag that sets it.
+func TooLarge(what string, limit int64, flag string) error {
+	return problem.New(problem.LimitExceeded, "%s is larger than %s, which is this server's limit (%s).", what, humanize.IBytes(uint64(limit)), flag)
+}

@@ -3,6 +3,7 @@ package ingest_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,13 @@ func TestSpecimens(t *testing.T) {
 		{"wang_COLON_Mirna_Expression.txt", ingesttest.Matrix, "199 x 92, 0 missing"},
 		{"KIDNEY_Mirna_Expression.xlsx", ingesttest.Matrix, "791 x 184,"},
 		{"maxquant_proteinGroups.txt", ingesttest.Matrix, "167 x 12,"},
+		{"tmt_integrator_ccRCC.tsv.gz", ingesttest.Matrix, "2000 x 24,"},
+		{"fragpipe_combined_protein.tsv.gz", ingesttest.Matrix, "195 x 6,"},
+		{"olink_npx_data1.xlsx", ingesttest.Matrix, "184 x 156,"},
+		{"firehose_KIRC_miRseq_two_headers.txt", ingesttest.Matrix, "58 x 267,"},
+		{"gdc_clinical_2025_COAD.tsv.gz", ingesttest.Clinical, "458 patients, 102 events"},
+		{"firehose_KIRC_clin_merged.txt.gz", ingesttest.Clinical, "537 patients, 177 events"},
+		{"TCGA-CDR.xlsx", ingesttest.Clinical, "11160 patients,"},
 		{"cbioportal_data_clinical_patient.txt", ingesttest.Clinical, "494 patients, 10 events"},
 		{"xena_TCGA-COAD.survival.tsv", ingesttest.Clinical, "174 patients, 58 events"},
 		{"gdc_clinical_2020_CESC.tsv", ingesttest.Clinical, "100 patients, 19 events"},
@@ -59,7 +67,7 @@ func TestSpecimens(t *testing.T) {
 		{"COLON_Survival.xlsx", ingesttest.Clinical, "220 patients, 50 events"},
 		{"string_interactions.tsv", ingesttest.PPI, "186 pairs"},
 		{"string_9606.protein.links.full.v11.5.txt.gz", ingesttest.PPI, "9 pairs"},
-		{"biogrid.tab3.txt", ingesttest.PPI, "117 pairs"},
+		{"biogrid.tab3.txt", ingesttest.PPI, "98 pairs"},
 		{"cytoscape_galFiltered.sif", ingesttest.PPI, "358 pairs"},
 		{"mirtarbase_SE_WR.csv", ingesttest.Regulatory, "199 pairs"},
 		{"collectri_mor.csv", ingesttest.Regulatory, "199 pairs"},
@@ -85,37 +93,87 @@ func TestSpecimens(t *testing.T) {
 	}
 	_, _, err := readFile(t, ingesttest.Matrix, filepath.Join(forms, "geo_GSE201926_series_matrix.txt.gz"))
 	ingesttest.CheckProblem(t, err, problem.InvalidFile, "is empty")
-	_, _, err = readFile(t, ingesttest.Matrix, filepath.Join(forms, "firehose_KIRC_miRseq_two_headers.txt"))
-	ingesttest.CheckProblem(t, err, problem.InvalidFile, "3 columns|read_count|reads_per_million_miRNA_mapped|cross-mapped")
 }
 
 func TestCohortsLoadWithoutOptions(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(referenceData(t), "*", "*"))
-	if err != nil || len(paths) == 0 {
-		t.Fatal("no files", err)
+	var paths []string
+	for _, pattern := range []string{"*/*", "../studies/*/*.*", "../studies/cohorts/*/*"} {
+		found, err := filepath.Glob(filepath.Join(referenceData(t), pattern))
+		if err != nil || len(found) == 0 {
+			t.Fatal("no files", pattern, err)
+		}
+		paths = append(paths, found...)
 	}
 	for _, path := range paths {
-		folder, name := filepath.Base(filepath.Dir(path)), filepath.Base(path)
-		readers := []ingesttest.Reader{ingesttest.Matrix}
-		switch {
-		case folder == "forms":
-			continue
-		case name == "survival.tsv":
-			readers = []ingesttest.Reader{ingesttest.Clinical}
-		case folder == "gene_sets":
-			readers = []ingesttest.Reader{ingesttest.GeneSets, ingesttest.Regulatory}
-		}
-		for _, read := range readers {
+		for _, read := range readersOf(path) {
 			_, report, err := readFile(t, read, path)
 			if err != nil {
-				t.Errorf("%s/%s: %v", folder, name, err)
+				t.Errorf("%s: %v", path, err)
 			}
 			// These files are clean, so nothing in them is a title, an annotation or a pair for a header.
-			for _, code := range []string{"skipped_lines", "annotation_columns", "no_header", "other_rows", "thousands_separators"} {
+			for code := range strings.FieldsSeq("skipped_lines annotation_columns no_header other_rows thousands_separators label_rows transposed no_descriptions") {
 				if strings.Contains(ingesttest.NoteCodes(report.Notes), code) {
-					t.Errorf("%s/%s: noted %s", folder, name, code)
+					t.Errorf("%s: noted %s", path, code)
 				}
 			}
 		}
+	}
+}
+
+func readersOf(path string) []ingesttest.Reader {
+	folder, name := filepath.Base(filepath.Dir(path)), filepath.Base(path)
+	switch {
+	case folder == "forms":
+	case name == "survival.tsv" || name == "clinical.tsv":
+		return []ingesttest.Reader{ingesttest.Clinical}
+	case name == "labels.tsv" || name == "traits.tsv" || name == "samples.csv":
+		return []ingesttest.Reader{ingesttest.Labels}
+	case folder == "gene_sets" || strings.Contains(name, ".gmt") || name == "network.tsv":
+		return []ingesttest.Reader{ingesttest.GeneSets, ingesttest.Regulatory}
+	case strings.HasSuffix(name, "sv.gz"):
+		return []ingesttest.Reader{ingesttest.MatrixSize}
+	}
+	return nil
+}
+
+// The file has 458 patients. By Python's csv module, the rows of primary diagnoses give an age for all but 4.
+func TestGDCKeepsThePrimaryAge(t *testing.T) {
+	download, _, err := readFile(t, ingesttest.Clinical, filepath.Join(referenceData(t), "forms", "gdc_clinical_2025_COAD.tsv.gz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(strings.TrimSpace(download), "\n")
+	age, missing := slices.Index(strings.Split(lines[0], "\t"), "diagnoses.age_at_diagnosis"), 0
+	for _, line := range lines[1:] {
+		if strings.Split(line, "\t")[age] == "NA" {
+			missing++
+		}
+	}
+	if missing != 4 {
+		t.Errorf("%d patients have no age", missing)
+	}
+}
+
+func TestFirehosePatientsAllHaveAnOutcome(t *testing.T) {
+	_, report, err := readFile(t, ingesttest.Clinical, filepath.Join(referenceData(t), "forms", "firehose_KIRC_clin_merged.txt.gz"))
+	if codes := ingesttest.NoteCodes(report.Notes); err != nil || strings.Contains(codes, "outcome") {
+		t.Error(codes, err)
+	}
+}
+
+func TestReactomeGivesTheSamePairsAsEitherKind(t *testing.T) {
+	path := filepath.Join(referenceData(t), "..", "studies", "genes", "reactome_human.gmt.gz")
+	pairsOf := func(read ingesttest.Reader) (pairs []string) {
+		download, _, err := readFile(t, read, path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, line := range strings.Split(strings.TrimSpace(download), "\n")[1:] {
+			pairs = append(pairs, strings.Join(strings.Split(line, "\t")[:2], " "))
+		}
+		return slices.Sorted(slices.Values(pairs))
+	}
+	if !slices.Equal(pairsOf(ingesttest.GeneSets), pairsOf(ingesttest.Regulatory)) {
+		t.Error("the pairs differ")
 	}
 }

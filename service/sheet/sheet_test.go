@@ -8,12 +8,14 @@ import (
 
 // The characters that start a formula are those of OWASP's page on CSV injection.
 func TestEscape(t *testing.T) {
-	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "+1": "'+1", "-x": "'-x", "@SUM(A1)": "'@SUM(A1)", "\t=1": "'\t=1", " =1": "' =1",
-		"'=1": "''=1", "'tis": "'tis", "5'UTR": "5'UTR", "HLA-B": "HLA-B", "'": "'", "": "",
-	} {
-		if got := Escape(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
+	for _, text := range []string{"=1+1", "+1", "-x", "@SUM(A1)", "\t=1", " =1", "'=1"} {
+		if got := Escape(text); got != "'"+text {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+	for _, text := range []string{"'tis", "5'UTR", "HLA-B", "'", ""} {
+		if got := Escape(text); got != text {
+			t.Errorf("%q: got %q", text, got)
 		}
 	}
 }

@@ -37,6 +37,12 @@ var forms = []ingesttest.Accepted{
 	{"covariates", ingesttest.Clinical, "id;time;event;dose;code;stage\nP1;0,5;1;1,250;007;[Unknown]\nP2;1;0;2,000;12;II\n",
 		"sample,time,event,dose,code,stage\nP1,0.5,1,1.25,007,NA\nP2,1,0,2,12,II\n", ""},
 	{"text among ages", ingesttest.Labels, "id,age\nP1,50\nP2,61\nP3,>89\n", "sample,age\nP1,50\nP2,61\nP3,>89\n", "text_among_numbers"},
+	{"a total", ingesttest.Clinical, ingesttest.CleanClinical + "Total,10.5,47\n", ingesttest.CleanClinical, "other_rows"},
+	{"follow_up_column", ingesttest.ClinicalAs(clinical.Options{TimeColumn: "died", FollowUpColumn: "seen"}), "id,died,seen,event\nP1,5,3,1\nP2,,7,0\n",
+		"sample,died or seen [time],event [event]\nP1,5,1\nP2,7,0\n", ""},
+	{"later visits", ingesttest.Clinical,
+		"id,days_to_death,vital_status,days_to_last_followup,patient.visit.vital_status,patient.visit.days_to_death\nP1,,alive,3,dead,9\n",
+		"sample,days_to_death or days_to_last_followup [time in days],vital_status [event],patient.visit.vital_status,patient.visit.days_to_death\nP1,9,1,dead,9\n", ""},
 	{"labels", ingesttest.Labels, "tumour,subtype\nT1,basal\nT2,\n", "sample,subtype\nT1,basal\nT2,NA\n", ""},
 }
 
@@ -100,9 +106,12 @@ func TestClinicalRoundTrip(t *testing.T) {
 			}
 			want.Columns = append(want.Columns, column)
 		}
-		got, _, err := clinical.Read(t.Context(), ingesttest.Download(t, want, clinical.Write), options)
-		if fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) { // NaN equals itself as text
-			t.Fatalf("got %#v (%v), want %#v", got, err, want)
+		read, _, err := clinical.Read(t.Context(), ingesttest.Download(t, want, clinical.Write), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := read.Unpacked(); fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) { // NaN equals itself as text
+			t.Fatalf("got %#v, want %#v", got, want)
 		}
 	})
 }

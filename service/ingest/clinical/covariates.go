@@ -3,6 +3,7 @@ package clinical
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -12,21 +13,28 @@ import (
 )
 
 func isNumericColumn(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return !table.IsMissing([]byte(cell)) && !table.IsNumeric([]byte(cell)) })
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !table.IsNumeric([]byte(cell)) && !table.IsMissing([]byte(cell)) })
 }
 
 // readNumbers parses a column. Its own numbers decide its decimal mark, or else the other columns'.
-func (r *reader) readNumbers(column int) ([]float64, error) {
+func (r *reader) readNumbers(column int, cells []string) ([]float64, error) {
 	numbers := &r.Numbers
 	if r.options.Decimal == "" {
-		numbers.Mark = cmp.Or(markOf(r.cells[column]), r.fileMark)
+		numbers.Reset(cmp.Or(markOf(cells), r.fileMark))
 	}
-	values := make([]float64, len(r.lineOf))
-	for row, cell := range r.cells[column] {
+	values := make([]float64, len(cells))
+	for row, cell := range cells {
 		var fault string
-		if values[row], fault = numbers.Read([]byte(cell)); fault != "" {
+		values[row], fault = numbers.Read([]byte(cell))
+		if fault == table.IsADate {
+			fault += " Add a column of the days from the start to the end of follow-up, and name it with time_column=."
+		}
+		if fault != "" {
 			return nil, r.BadCell(r.lineOf[row], column, []byte(cell), fault)
 		}
+	}
+	if cell, fault := numbers.Doubt(); fault != "" {
+		return nil, r.BadCell(r.lineOf[max(0, slices.Index(cells, cell))], column, []byte(cell), fault)
 	}
 	return values, nil
 }
@@ -40,15 +48,24 @@ func markOf(cells []string) table.DecimalMark {
 }
 
 // sharedMark returns the decimal mark that the numeric columns agree on, if they do.
-func sharedMark(columns [][]string) table.DecimalMark {
+func (r *reader) sharedMark(id int) table.DecimalMark {
 	shared := table.DecimalUnknown
-	for _, cells := range columns {
-		if mark := markOf(cells); mark != table.DecimalUnknown && isNumericColumn(cells) {
-			if shared != table.DecimalUnknown && shared != mark {
-				return table.DecimalUnknown
-			}
-			shared = mark
+	if r.IsWorkbook() { // its text was typed by hand, and follows no one rule
+		return shared
+	}
+	for column, packed := range r.columns {
+		if column == id || !strings.ContainsAny(packed.text.String(), ".,") {
+			continue
 		}
+		cells := r.cells(column)
+		mark := markOf(cells)
+		if mark == table.DecimalUnknown || mark == shared || !isNumericColumn(cells) {
+			continue
+		}
+		if shared != table.DecimalUnknown {
+			return table.DecimalUnknown
+		}
+		shared = mark
 	}
 	return shared
 }
@@ -71,7 +88,7 @@ func (r *reader) findCovariates(taken []int) []int {
 	return covariates
 }
 
-func (r *reader) readCovariates(c *dataset.Clinical, columns []int) error {
+func (r *reader) readCovariates(c *Table, columns []int) error {
 	if c.Times == nil && columns == nil {
 		return ingest.InvalidFile("The table has ids, but no named column of labels.")
 	}
@@ -81,10 +98,12 @@ func (r *reader) readCovariates(c *dataset.Clinical, columns []int) error {
 		if err != nil {
 			return err
 		}
-		c.Columns = append(c.Columns, covariate)
 		if !covariate.Numeric && isMostlyNumeric(covariate.Values) {
 			mixed = append(mixed, covariate.Name)
 		}
+		r.replace(column, covariate.Values)
+		covariate.Values = nil
+		c.Columns, c.packed = append(c.Columns, covariate), append(c.packed, r.columns[column])
 	}
 	r.Notes.Add("text_among_numbers", "These columns hold mostly numbers but also text, so their values count as labels. Write NA in place of the text to use them as numbers.", mixed)
 	return nil
@@ -104,11 +123,13 @@ func isMostlyNumeric(values []string) bool {
 
 // readCovariate spells each number one way, so that 1.0 and 1 are the same label.
 func (r *reader) readCovariate(column int) (dataset.Column, error) {
-	covariate := dataset.Column{Name: r.Header[column], Values: slices.Clone(r.cells[column]), Numeric: isNumericColumn(r.cells[column])}
+	cells := r.cells(column)
+	covariate := dataset.Column{Name: r.Header[column], Values: cells, Numeric: isNumericColumn(cells)}
 	var numbers []float64
 	if covariate.Numeric {
 		var err error
-		if numbers, err = r.readNumbers(column); err != nil {
+		numbers, err = r.readNumbers(column, cells)
+		if err != nil {
 			return covariate, err
 		}
 	}

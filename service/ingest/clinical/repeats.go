@@ -3,6 +3,7 @@ package clinical
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
@@ -12,6 +13,7 @@ import (
 
 // mergeRepeats leaves one row for each id, in c and in the covariates' cells.
 func (r *reader) mergeRepeats(c *dataset.Clinical, covariates []int) error {
+	secondary := r.otherDiagnoses(c)
 	if err := r.checkOutcomes(c, c.IDs); err != nil {
 		return err
 	}
@@ -32,17 +34,62 @@ func (r *reader) mergeRepeats(c *dataset.Clinical, covariates []int) error {
 	if len(kept) > r.Limits.Samples {
 		return ingest.TooMany("patients or samples", r.Limits.Samples, "--max-samples")
 	}
+	if merged.Count == 0 {
+		return nil
+	}
 	var conflicting []string
 	for _, column := range covariates {
-		if merged.Count > 0 && mergeValues(r.cells[column], c.IDs, firstRow) {
+		cells := r.cells(column)
+		for _, row := range secondary {
+			cells[row] = ""
+		}
+		if mergeValues(cells, c.IDs, firstRow) {
 			conflicting = append(conflicting, r.Header[column])
 		}
-		r.cells[column] = pick(r.cells[column], kept)
+		r.replace(column, pick(cells, kept))
 	}
-	c.IDs, c.Times, c.Events, r.lineOf = pick(c.IDs, kept), pick(c.Times, kept), pick(c.Events, kept), pick(r.lineOf, kept)
+	c.IDs, c.Times, c.Events = pick(c.IDs, kept), pick(c.Times, kept), pick(c.Events, kept)
+	r.keepRows(kept)
 	merged.Note(&r.Notes, "merged_rows", "Rows that repeat an id were merged.")
 	r.Notes.Add("conflicting_values", "In these columns, merged rows disagreed, and the value became missing.", conflicting)
 	return nil
+}
+
+// primaryMarks are the columns, and their values, that tell GDC's primary diagnosis from earlier and later ones.
+var primaryMarks = [][2]string{{"diagnosisisprimarydisease", "true"}, {"classificationoftumor", "primary"}}
+
+// otherDiagnoses returns the rows of patients who also have a row for their primary diagnosis. Such
+// a row keeps its outcome only where the primary one has none.
+func (r *reader) otherDiagnoses(c *dataset.Clinical) []int {
+	var isPrimary []bool
+	for _, mark := range primaryMarks {
+		column := slices.IndexFunc(r.Header, func(name string) bool { return fieldKey(name) == mark[0] })
+		if column >= 0 && isPrimary == nil {
+			for _, cell := range r.cells(column) {
+				isPrimary = append(isPrimary, strings.EqualFold(cell, mark[1]))
+			}
+		}
+	}
+	hasOutcome := map[string]bool{} // of each patient with a primary diagnosis
+	for row, primary := range isPrimary {
+		if primary {
+			hasOutcome[c.IDs[row]] = hasOutcome[c.IDs[row]] || c.Times != nil && !math.IsNaN(c.Times[row])
+		}
+	}
+	var others []int
+	var patients []string
+	for row, primary := range isPrimary {
+		isKnown, hasPrimary := hasOutcome[c.IDs[row]]
+		if primary || !hasPrimary {
+			continue
+		}
+		others, patients = append(others, row), append(patients, c.IDs[row])
+		if isKnown {
+			c.Times[row], c.Events[row] = math.NaN(), false
+		}
+	}
+	r.Notes.Add("other_diagnoses", "These patients have several diagnoses. Only the primary one gave their covariates.", distinctValues(patients))
+	return others
 }
 
 // mergeValues moves each id's value to its first row, and reports whether any two disagreed.
@@ -63,13 +110,13 @@ func mergeValues(values, rowIDs []string, firstRow map[string]int) bool {
 }
 
 // statedPatients returns the column that names each sample's patient, if there is one.
-func statedPatients(c *dataset.Clinical) []string {
+func statedPatients(c *Table) []string {
 	keys := make([]string, len(c.Columns))
 	for i, column := range c.Columns {
 		keys[i] = table.NameKey(column.Name)
 	}
 	if i := patientNames.Find(keys); i != table.NoColumn {
-		return slices.Clone(c.Columns[i].Values)
+		return c.Column(i).Values
 	}
 	return nil
 }

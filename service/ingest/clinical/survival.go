@@ -2,14 +2,12 @@ package clinical
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/guess"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 	"github.com/nacre-omics/nacre/service/problem"
 )
@@ -22,25 +20,28 @@ type endpoint struct {
 var (
 	timeUnits = table.Words("days weeks months years")
 
-	overallTimes  = table.Words("ostime overallsurvivaltime timeos os overallsurvival")
-	overallEvents = table.Words("osstatus osevent overallsurvivalstatus overallsurvivalevent statusos eventos osind os overallsurvival vitalstatus oscensor oscensored")
+	overallTimes  = table.Words("ostime overallsurvivaltime timeos tos os overallsurvival")
+	overallEvents = table.Words("osstatus osevent overallsurvivalstatus overallsurvivalevent statusos eventos eos osind os overallsurvival vitalstatus oscensor oscensored")
 	plainTimes    = table.Words("time survivaltime survtime survival futime followuptime followup timetoevent")
 	plainEvents   = table.Words("event death dead died deceased survivalstatus survivalevent vitalstatus status fustat censor censored censoring censorship")
 	timeNames     = slices.Concat(overallTimes, plainTimes)
 
-	deathTimes    = table.Words("daystodeath demographicdaystodeath deathdaysto")
-	followUpTimes = table.Words("daystolastfollowup diagnosesdaystolastfollowup lastcontactdaysto")
-	vitalStatuses = table.Words("vitalstatus demographicvitalstatus")
+	// GDC's and TCGA's fields, which may each be in several columns: see [fieldKey].
+	deathTimes    = table.Words("daystodeath deathdaysto")
+	followUpTimes = table.Words("daystolastfollowup lastcontactdaysto daystolastknownalive")
+	vitalStatuses = table.Words("vitalstatus")
 
 	overallEndpoints = []endpoint{
 		{overallTimes, slices.Concat(overallEvents, plainEvents)},
 		{plainTimes, slices.Concat(plainEvents, overallEvents)},
 	}
-	otherEndpoints = []endpoint{named("dss"), named("pfs"), named("pfi"), named("dfs"), named("dfi"), named("rfs"), named("efs")}
+	otherEndpoints = []endpoint{named("dss"), named("pfs"), named("pfi"), named("dfs"), named("dfi"), named("rfs"), named("efs"), named("dmfs")}
 
-	eventWords    = table.Words("true t yes y dead deceased died death event")
-	censoredWords = table.Words("false f no n alive living censored")
-	unknownWords  = table.Vocabulary{"not reported", "unknown"}
+	// followUpEndpoint is for a table whose follow-up ends at death.
+	followUpEndpoint = []endpoint{{followUpTimes, slices.Concat(overallEvents, plainEvents)}}
+
+	// eventHints are words that make a table seem to have survival.
+	eventHints = regexp.MustCompile(`(?i)death|dead|event|surviv|vital|censor|relaps|recur|progress|^os`)
 
 	// The tags that [Write] puts on columns whose names do not tell.
 	timeTag  = regexp.MustCompile(`(?s)^(.*?) ?\[time(?: in (days|weeks|months|years))?\]$`)
@@ -49,8 +50,8 @@ var (
 
 func named(abbreviation string) endpoint {
 	return endpoint{
-		times:  table.Vocabulary{abbreviation + "time", abbreviation},
-		events: table.Vocabulary{abbreviation + "status", abbreviation + "event", abbreviation},
+		times:  table.Vocabulary{abbreviation + "time", "t" + abbreviation, abbreviation},
+		events: table.Vocabulary{abbreviation + "status", abbreviation + "event", "e" + abbreviation, abbreviation},
 	}
 }
 
@@ -77,49 +78,98 @@ func timeKey(name string) string {
 	return key
 }
 
+// gdcTables are what portals put before or after the name of a field.
+var gdcTables = table.Words("demographic diagnoses cases followups")
+
+// fieldKey is a column's key without the path to it, as in patient.follow_ups.follow_up-2.vital_status
+// and vital_status.demographic.
+func fieldKey(name string) string {
+	parts := strings.Split(name, ".")
+	switch {
+	case len(parts) > 1 && gdcTables.Has(table.NameKey(parts[len(parts)-1])):
+		return table.NameKey(parts[0])
+	case len(parts) > 1 && (gdcTables.Has(table.NameKey(parts[0])) || parts[0] == "patient"):
+		return table.NameKey(parts[len(parts)-1])
+	}
+	return table.NameKey(name)
+}
+
 // survivalColumns locate the outcome. The zero value stands for a table without one.
 type survivalColumns struct {
 	found       bool
 	time, event int
-	followUp    int // in GDC's tables, the time of those without an event; else noColumn
+	passedOver  bool // a better endpoint's column is blank
+
+	// Where the events and the censored have their times apart, as in GDC's tables.
+	followUps []int
+	// Later visits' columns, which update those above.
+	laterTimes, laterEvents []int
 }
 
 func (s survivalColumns) used() []int {
 	if !s.found {
 		return nil
 	}
-	return []int{s.time, s.event, s.followUp}
+	return append([]int{s.time, s.event}, s.followUps[:min(1, len(s.followUps))]...)
 }
 
 func (r *reader) findSurvival() (survivalColumns, error) {
-	s := survivalColumns{found: true, followUp: table.NoColumn}
-	var err error
-	if s.time, err = r.Column("time_column", r.options.TimeColumn); err != nil {
+	if r.options.Survival == "false" {
+		return survivalColumns{}, nil
+	}
+	s, err := r.statedSurvival()
+	if err != nil {
 		return s, err
 	}
-	if s.event, err = r.Column("event_column", r.options.EventColumn); err != nil {
-		return s, err
-	}
-	if s.time == table.NoColumn && s.event == table.NoColumn {
-		s.time, s.event = slices.IndexFunc(r.Header, timeTag.MatchString), slices.IndexFunc(r.Header, eventTag.MatchString)
-	}
-	if !r.complete(&s, overallEndpoints) && !r.completeGDC(&s) {
-		if !r.complete(&s, otherEndpoints) {
-			return s, ingest.InvalidFile("No pair of time and event columns was found among %s. Name them with time_column= and event_column=, or give survival=false for a table of labels.", problem.List(r.Header, 30))
-		}
+	switch {
+	case s.time != table.NoColumn && r.completeGDC(&s):
+	case r.complete(&s, overallEndpoints), r.completeGDC(&s), r.complete(&s, followUpEndpoint):
+	case r.complete(&s, otherEndpoints):
 		if !r.options.choosesSurvival() {
 			r.Notes.Add("other_endpoint", "The table has no overall survival, so another endpoint was used.", []string{r.Header[s.time]})
 		}
+	case r.isSampleTable():
+		r.Notes.AddCount("sample_table", "The table has no survival. Listed in a job beside the patients' table, it leads each sample to its patient.", 1, nil)
+		return survivalColumns{}, nil
+	case r.kind == guess.Matrix && !slices.ContainsFunc(r.Header, eventHints.MatchString):
+		return s, ingest.InvalidFile("The file has no survival, and looks like %s. If its rows are patients and its columns their traits, give survival=false.", guess.Matrix)
+	default:
+		return s, ingest.InvalidFile("No pair of time and event columns was found among %s. Name them with time_column= and event_column=, "+
+			"or give survival=false for a table of labels.", problem.List(r.Header, 30))
 	}
-	if s.time == s.event {
-		return s, ingest.InvalidOption("time_column and event_column name the same column.")
+	if s.time == s.event || slices.Contains(s.followUps, s.event) {
+		return s, ingest.InvalidOption("The time and the event cannot be in the same column.")
 	}
 	for _, column := range []int{s.time, s.event} {
-		if other := slices.Index(r.Header[column+1:], r.Header[column]); other >= 0 && r.options.TimeColumn+r.options.EventColumn == "" {
-			return s, ingest.InvalidFile("Both column %d and column %d are named %s. Choose by number with time_column= and event_column=.", column+1, column+other+2, problem.Quote(r.Header[column]))
+		other := slices.Index(r.Header[column+1:], r.Header[column])
+		if other >= 0 && r.options.TimeColumn+r.options.EventColumn == "" {
+			return s, ingest.InvalidFile("Both column %d and column %d are named %s. Choose by number with time_column= and event_column=.",
+				column+1, column+other+2, problem.Quote(r.Header[column]))
 		}
 	}
 	return s, nil
+}
+
+// statedSurvival returns the columns that the options or a download's tags name.
+func (r *reader) statedSurvival() (survivalColumns, error) {
+	time, timeErr := r.Column("time_column", r.options.TimeColumn)
+	event, eventErr := r.Column("event_column", r.options.EventColumn)
+	followUp, followUpErr := r.Column("follow_up_column", r.options.FollowUpColumn)
+	if time == table.NoColumn && event == table.NoColumn {
+		time, event = slices.IndexFunc(r.Header, timeTag.MatchString), slices.IndexFunc(r.Header, eventTag.MatchString)
+	}
+	s := survivalColumns{found: true, time: time, event: event}
+	if followUp != table.NoColumn {
+		s.followUps = []int{followUp}
+	}
+	return s, cmp.Or(timeErr, eventErr, followUpErr)
+}
+
+// isSampleTable reports whether the table names both samples and their patients, and shows no sign of survival.
+func (r *reader) isSampleTable() bool {
+	keys := table.NameKeys(r.Header)
+	return !r.options.choosesSurvival() && r.options.Survival == "" && sampleNames.Find(keys) != table.NoColumn &&
+		patientNames.Find(keys) != table.NoColumn && !slices.ContainsFunc(r.Header, eventHints.MatchString)
 }
 
 // complete fills in the time and the event from the first endpoint that agrees with what is known.
@@ -133,6 +183,9 @@ func (r *reader) complete(s *survivalColumns, endpoints []endpoint) bool {
 			// A bare "OS" is the event in Xena's tables, and the time in many others.
 			if column != s.event && (!e.events.Has(eventKeys[column]) || !r.isStatus(column)) {
 				timeKeys[column] = timeKey(name)
+			}
+			if column != s.time && e.times.Has(timeKeys[column]) && r.isBlank(column) {
+				timeKeys[column], s.passedOver = "", true
 			}
 		}
 		time, event := s.time, s.event
@@ -171,112 +224,44 @@ func namesOtherEndpoint(key string) bool {
 
 // isStatus reports whether a column holds nothing that could be a time.
 func (r *reader) isStatus(column int) bool {
-	return !slices.ContainsFunc(r.cells[column], func(cell string) bool {
+	return !slices.ContainsFunc(r.cells(column), func(cell string) bool {
 		value, ok := table.ParseWith([]byte(cell), '.')
 		return ok && value != 0 && value != 1 && value != 2 || !ok && table.IsNumeric([]byte(cell))
 	})
 }
 
+// isBlank reports whether a column has only empty cells.
+func (r *reader) isBlank(column int) bool {
+	return r.columns[column].text.Len() == r.columns[column].rows
+}
+
+// completeGDC takes the time to death for the dead, and the last follow-up for the living.
 func (r *reader) completeGDC(s *survivalColumns) bool {
-	keys := table.NameKeys(r.Header)
-	gdc := survivalColumns{found: true, time: deathTimes.Find(keys), event: vitalStatuses.Find(keys), followUp: followUpTimes.Find(keys)}
-	if slices.Contains(gdc.used(), table.NoColumn) || s.time != table.NoColumn || s.event != table.NoColumn && s.event != gdc.event {
+	deaths, statuses := r.fields(deathTimes), r.fields(vitalStatuses)
+	if s.event != table.NoColumn && !slices.Contains(statuses, s.event) {
+		statuses = []int{s.event}
+	}
+	if len(deaths) == 0 || len(statuses) == 0 || s.time != table.NoColumn && s.time != deaths[0] {
 		return false
 	}
-	*s = gdc
+	s.time, s.laterTimes, s.event, s.laterEvents = deaths[0], deaths[1:], statuses[0], statuses[1:]
+	if s.followUps == nil {
+		s.followUps = r.fields(followUpTimes)
+	}
 	return true
 }
 
-func (r *reader) readSurvival(c *dataset.Clinical, s survivalColumns) (err error) {
-	if c.Times, err = r.readNumbers(s.time); err != nil {
-		return err
-	}
-	followUp := c.Times
-	c.TimeColumn, c.EventColumn, c.TimeUnit = r.Header[s.time], r.Header[s.event], unitOf(r.Header[s.time])
-	c.Tagged = r.options.choosesSurvival()
-	if s.followUp != table.NoColumn {
-		if followUp, err = r.readNumbers(s.followUp); err != nil {
-			return err
-		}
-		c.TimeColumn, c.Tagged = c.TimeColumn+" or "+r.Header[s.followUp], true
-	}
-	if parts := timeTag.FindStringSubmatch(c.TimeColumn); parts != nil {
-		c.TimeColumn, c.TimeUnit, c.Tagged = parts[1], parts[2], true
-	}
-	if parts := eventTag.FindStringSubmatch(c.EventColumn); parts != nil {
-		c.EventColumn, c.Tagged = parts[1], true
-	}
-	c.TimeUnit = cmp.Or(r.options.TimeUnit, c.TimeUnit)
-
-	if err := r.checkEventValue(s.event); err != nil {
-		return err
-	}
-	c.Events = make([]bool, len(c.IDs))
-	for row, cell := range r.cells[s.event] {
-		if table.IsMissing([]byte(cell)) || table.IsOneOf([]byte(cell), unknownWords) {
-			c.Times[row] = math.NaN()
-			continue
-		}
-		event, ok := r.readEvent(cell)
-		if !ok {
-			return r.BadCell(r.lineOf[row], s.event, []byte(cell), "does not say whether the event happened. The column holds "+
-				problem.List(distinctValues(r.cells[s.event]), 10)+": give the one that means the event with event_value=.")
-		}
-		if !event {
-			c.Times[row] = followUp[row]
-		}
-		if c.Times[row] < 0 {
-			c.Times[row] = math.NaN()
-		}
-		c.Events[row] = event && !math.IsNaN(c.Times[row])
-	}
-	// A bare "OS" is known for a time only by its values, so a download with none that tell needs tags.
-	couldBeStatus := !slices.ContainsFunc(c.Times, func(t float64) bool { return t > 0 && t != 1 && t != 2 })
-	c.Tagged = c.Tagged || couldBeStatus && !r.isStatus(s.time) && !plainTimes.Has(timeKey(c.TimeColumn))
-	return nil
-}
-
-func (r *reader) checkEventValue(column int) error {
-	name, values := r.Header[column], distinctValues(r.cells[column])
-	if wanted := r.options.EventValue; wanted != "" {
-		values = slices.DeleteFunc(values, func(value string) bool { return table.IsMissing([]byte(value)) })
-		isEvent := func(value string) bool { return sameValue(value, wanted) }
-		if len(values) > 1 && !slices.ContainsFunc(values, isEvent) {
-			return ingest.InvalidOption("event_value is %s, but the column %s holds only %s.", problem.Quote(wanted), problem.Quote(name), problem.List(values, 10))
-		}
-		if censored := slices.DeleteFunc(values, isEvent); len(censored) > 1 {
-			r.Notes.Add("censored_values", "All these values of the event column were read as censored.", censored)
-		}
-		return nil
-	}
-	if strings.Contains(table.NameKey(name), "censor") && !eventTag.MatchString(name) {
-		return ingest.InvalidFile("Column %d is named %s, and such columns use 1 for an event as often as for none. It holds %s: give the one that means the event with event_value=.",
-			column+1, problem.Quote(name), problem.List(values, 10))
-	}
-	return nil
-}
-
-func (r *reader) readEvent(cell string) (event, ok bool) {
-	if r.options.EventValue != "" {
-		return sameValue(cell, r.options.EventValue), true
-	}
-	code, _, _ := strings.Cut(cell, ":") // cBioPortal's 1:DECEASED
-	event = sameValue(code, "1") || table.IsOneOf([]byte(cell), eventWords)
-	return event, event || sameValue(code, "0") || table.IsOneOf([]byte(cell), censoredWords)
-}
-
-func sameValue(a, b string) bool {
-	x, errX := strconv.ParseFloat(strings.Replace(a, ",", ".", 1), 64)
-	y, errY := strconv.ParseFloat(b, 64)
-	return strings.EqualFold(a, b) || errX == nil && errY == nil && x == y
-}
-
-func (r *reader) noteMissingOutcomes(c *dataset.Clinical) {
-	var excluded []string
-	for row, time := range c.Times {
-		if math.IsNaN(time) {
-			excluded = append(excluded, c.IDs[row])
+// fields returns the columns of a field: by the order of its names, and then the shortest path first.
+func (r *reader) fields(names table.Vocabulary) []int {
+	var columns []int
+	for column, name := range r.Header {
+		if names.Has(fieldKey(name)) {
+			columns = append(columns, column)
 		}
 	}
-	r.Notes.AddCount("no_outcome", "These have a negative or missing time, or no status. They keep their labels, but take no part in survival.", len(excluded), excluded)
+	slices.SortStableFunc(columns, func(a, b int) int {
+		x, y := r.Header[a], r.Header[b]
+		return cmp.Or(slices.Index(names, fieldKey(x))-slices.Index(names, fieldKey(y)), len(x)-len(y))
+	})
+	return columns
 }

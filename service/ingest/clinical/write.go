@@ -29,7 +29,12 @@ func Write(w io.Writer, c *dataset.Clinical, separator byte) error {
 			}
 		}
 		for _, column := range c.Columns {
-			out.Text(cmp.Or(column.Values[i], table.MissingText))
+			value := cmp.Or(column.Values[i], table.MissingText)
+			if column.Numeric {
+				out.Numeral(value)
+			} else {
+				out.Text(value)
+			}
 		}
 		if err := out.EndRow(); err != nil {
 			return err

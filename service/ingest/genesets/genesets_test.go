@@ -26,6 +26,10 @@ var forms = []ingesttest.Accepted{
 	{"GMX", ingesttest.GeneSetsAs(genesets.Options{TableOptions: ingest.TableOptions{Transpose: true}}), "S2\tS1\ntwo\tna\nA\tB\nB\nC\n", ingesttest.CleanSets, ""},
 	{"columns", ingesttest.GeneSets, "Gene\tPathway\tDescription\nC\tS2\ttwo\nB\tS1\t\nA\tS2\ttwo\nB\tS2\ttwo\n", ingesttest.CleanSets, ""},
 	{"lists of genes", ingesttest.GeneSets, "module\tdescription\tgenes\nS2\ttwo\tA,B,C\nS1\tNA\tB\n", ingesttest.CleanSets, ""},
+	{"codes are descriptions", ingesttest.GeneSets, "a\tM51\tTP53\nb\tM52\tCDK4\nc\tM53\tRB1\n", "set,gene,description\na,TP53,M51\nb,CDK4,M52\nc,RB1,M53\n", ""},
+	{"modules without descriptions", ingesttest.GeneSets, "a\tE2F1\tTP53\nb\tIL6\tCDK4\nc\tMYC\tRB1\n",
+		"set,gene,description\na,E2F1,NA\na,TP53,NA\nb,CDK4,NA\nb,IL6,NA\nc,MYC,NA\nc,RB1,NA\n", "no_descriptions"},
+	{"a gene and its terms", ingesttest.GeneSets, "locus\tannotation\nA\tGO:0001, GO:0002\nB\tGO:0002\n", "set,gene,description\nGO:0001,A,NA\nGO:0002,A,NA\nGO:0002,B,NA\n", ""},
 	{"GAF", ingesttest.GeneSets, "!gaf-version: 2.2\n" + gaf("A", "enables", "GO:1") + gaf("B", "NOT|enables", "GO:1"), "set,gene,description\nGO:1,A,NA\n", "negated_annotations"},
 }
 

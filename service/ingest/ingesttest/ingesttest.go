@@ -48,9 +48,21 @@ func MatrixAs(options matrix.Options) Reader {
 	}
 }
 
+// MatrixSize reads a matrix, and spares the time of its download.
+func MatrixSize(source ingest.Source, _ byte) (string, Report, error) {
+	m, report, err := matrix.Read(context.Background(), source, matrix.Options{})
+	if err != nil {
+		return "", Report{}, err
+	}
+	return "", Report{fmt.Sprintf("%d x %d", len(m.Features), len(m.Samples)), report.Notes}, m.Close()
+}
+
 // ClinicalAs reads clinical tables with the given options.
 func ClinicalAs(options clinical.Options) Reader {
-	return as(clinical.Read, clinical.Write, options, func(s dataset.ClinicalSummary) string {
+	write := func(w io.Writer, t *clinical.Table, separator byte) error {
+		return clinical.Write(w, t.Unpacked(), separator)
+	}
+	return as(clinical.Read, write, options, func(s dataset.ClinicalSummary) string {
 		return fmt.Sprintf("%d patients, %d events", s.Patients, *cmp.Or(s.Events, new(0)))
 	})
 }

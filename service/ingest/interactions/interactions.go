@@ -34,14 +34,16 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 		if r.Score == table.NoColumn {
 			return nil, ingest.Report[dataset.InteractionSummary]{}, ingest.InvalidOption("min_score is given, but the table has no column named combined_score or score.")
 		}
-		for _, row := range r.Head {
-			r.Numbers.Observe(row.Cell(r.Score))
-		}
+		r.ObserveHead(r.Score)
 	}
 
 	var index links.NameIndex
 	var selfPairs ingest.Tally
 	undirected := options.Type == dataset.PPI
+	evidence := findEvidence(r.Header)
+	if undirected {
+		r.Skip = evidence.isNoBinding
+	}
 	err = r.Read(func(source, target []byte) {
 		if undirected && bytes.EqualFold(source, target) {
 			selfPairs.Add(source)
@@ -52,6 +54,7 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 	if err != nil {
 		return nil, ingest.Report[dataset.InteractionSummary]{}, err
 	}
+	evidence.note(&r.Notes)
 	selfPairs.Note(&r.Notes, "self_pairs", "Pairs of a protein with itself were left out.")
 
 	names, renumbered := index.Sorted()

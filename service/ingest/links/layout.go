@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/guess"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 )
 
@@ -18,15 +19,17 @@ type Layout struct {
 	qualifier          int  // GAF's, which can negate a row; else noColumn
 	manyTargets        bool // every cell from target on is one, as in GMT and SIF
 	joinedTargets      bool // the target cell is a list
+	joinedSources      bool // the source cell is a list of terms
 }
 
 var (
-	gmtLayout = Layout{source: 0, Description: 1, target: 2, manyTargets: true, Score: table.NoColumn, qualifier: table.NoColumn}
-	sifLayout = Layout{source: 0, target: 2, manyTargets: true, Description: table.NoColumn, Score: table.NoColumn, qualifier: table.NoColumn}
-	gafLayout = Layout{source: 4, target: 2, qualifier: 3, Description: table.NoColumn, Score: table.NoColumn}
+	gmtLayout  = Layout{source: 0, Description: 1, target: 2, manyTargets: true, Score: table.NoColumn, qualifier: table.NoColumn}
+	listLayout = Layout{source: 0, target: 1, manyTargets: true, Description: table.NoColumn, Score: table.NoColumn, qualifier: table.NoColumn}
+	sifLayout  = Layout{source: 0, target: 2, manyTargets: true, Description: table.NoColumn, Score: table.NoColumn, qualifier: table.NoColumn}
+	gafLayout  = Layout{source: 4, target: 2, qualifier: 3, Description: table.NoColumn, Score: table.NoColumn}
 
 	// namedLayouts has no entry for "columns", whose places depend on the header.
-	namedLayouts = map[string]*Layout{"gmt": &gmtLayout, "sif": &sifLayout, "gaf": &gafLayout, "columns": nil}
+	namedLayouts = map[string]*Layout{"gmt": &gmtLayout, "lists": &listLayout, "sif": &sifLayout, "gaf": &gafLayout, "columns": nil}
 )
 
 // knownPairs are the headers of the usual sources, with symbols before other ids.
@@ -38,8 +41,8 @@ var knownPairs = []struct{ sources, targets table.Vocabulary }{
 	{table.Words("from"), table.Words("to")},
 	{
 		table.Words(`set setname geneset gsname regulator tf transcriptionfactor mirna mirnaname maturemirnaid mirfamily
-			pathway pathwayname pathwayid term termid termname goid module cluster source`),
-		table.Words("targetgene targetsymbol genesymbol target gene genes symbol genename member geneid"),
+			pathway pathwayname pathwayid term termid termname goid goterm go module cluster source`),
+		table.Words("targetgene targetsymbol genesymbol target gene genes symbol genename member geneid proteinid"),
 	},
 }
 
@@ -50,9 +53,6 @@ var (
 	// headerWords are what else people call such columns, without a final 1, 2, A or B.
 	headerWords = table.Words(`gene protein node source target regulator tf mirn interactor partner symbol name id set pathway term
 		probe cpg kinase substrate bait prey ligand receptor from to`)
-
-	sifRelations = table.Words(`pp pd pr rc cr gl pm mp interacts interactswith activates inhibits binds regulates
-		incomplexwith controlsexpressionof controlsstatechangeof controlsphosphorylationof controlstransportof catalysisprecedes`)
 )
 
 func findPair(cells []string) (source, target int, ok bool) {
@@ -81,6 +81,11 @@ func layOut(t *table.Reader, options Options, fileName string, wantSets bool) (L
 	hasHeader := options.isHeader(table.HeaderNames(first)) && !namesRecur(t, first)
 	if options == (Options{}) && !hasHeader {
 		layout = recognizeLayout(t, fileName, wantSets)
+		if layout == &gmtLayout && lacksDescriptions(t) {
+			layout = &listLayout
+			t.Notes.Add("no_descriptions", "The second cell of each row looks like a gene, so it was read as a member. If it is a description, give layout=gmt.",
+				[]string{string(t.FirstWideRow().Cell(1))})
+		}
 	}
 	if layout != nil {
 		t.StartWithoutHeader(t.FirstWideRow())
@@ -104,7 +109,7 @@ func layOut(t *table.Reader, options Options, fileName string, wantSets bool) (L
 	if t.ShortHeader && !t.Every(0, table.IsInteger) && options.SourceColumn == "" { // R would have row numbers there
 		return Layout{}, t.LacksName()
 	}
-	return chooseLinkColumns(t, options)
+	return chooseLinkColumns(t, options, wantSets)
 }
 
 func recognizeLayout(t *table.Reader, fileName string, wantSets bool) *Layout {
@@ -113,13 +118,7 @@ func recognizeLayout(t *table.Reader, fileName string, wantSets bool) *Layout {
 	}
 	rows := slices.DeleteFunc(table.WithoutComments(t.Head), func(r *table.Row) bool { return r.Extent() < 3 })
 	most := func(holds func(*table.Row) bool) bool { return 2*table.CountRows(rows, holds) > len(rows) }
-	distinct := func(column int) int {
-		values := map[string]bool{}
-		for _, r := range rows {
-			values[string(r.Cell(column))] = true
-		}
-		return len(values)
-	}
+	distinct := func(column int) int { return table.Distinct(rows, column) }
 	if 2*len(rows) < table.CountRows(table.WithoutComments(t.Head), func(r *table.Row) bool { return r.Filled() > 1 }) || len(rows) == 0 {
 		return nil
 	}
@@ -133,11 +132,11 @@ func recognizeLayout(t *table.Reader, fileName string, wantSets bool) *Layout {
 	switch {
 	case most(func(r *table.Row) bool { return r.Size() >= 15 && bytes.HasPrefix(r.Cell(4), []byte("GO:")) }):
 		return &gafLayout
-	case most(func(r *table.Row) bool { return sifRelations.Has(table.NameKey(string(r.Cell(1)))) }):
+	case most(func(r *table.Row) bool { return guess.SIFRelations.Has(table.NameKey(string(r.Cell(1)))) }):
 		return &sifLayout
 	case isScored || t.IsEmpty(0):
 		return nil
-	case ownRows && (wantSets || isDescribed) || isRagged && (isDescribed || wantSets && 2*distinct(0) > len(rows)):
+	case ownRows && (wantSets || isDescribed || isRagged) || isRagged && (isDescribed || wantSets && 2*distinct(0) > len(rows)):
 		return &gmtLayout
 	case hasFewWords:
 		return &sifLayout
@@ -172,6 +171,9 @@ func looksLikeHeader(t *table.Reader, first *table.Row) bool {
 		if headerWords.Has(word) && isAlone && string(cell) != "TF" && string(cell) != "SET" {
 			return true
 		}
+		if isName(cell) && !isTerm(cell) && 2*table.CountRows(below, func(r *table.Row) bool { return isTerm(r.Cell(column)) }) > len(below) {
+			return true
+		}
 		if bytes.ContainsFunc(cell, unicode.IsLetter) && !table.IsMissing(cell) && !table.IsNumeric(cell) && len(below) > 0 &&
 			table.CountRows(below, func(r *table.Row) bool { return table.IsNumeric(r.Cell(column)) }) == len(below) {
 			return true
@@ -180,7 +182,7 @@ func looksLikeHeader(t *table.Reader, first *table.Row) bool {
 	return false
 }
 
-func chooseLinkColumns(t *table.Reader, options Options) (l Layout, err error) {
+func chooseLinkColumns(t *table.Reader, options Options, wantSets bool) (l Layout, err error) {
 	if l.source, err = t.Column("source_column", options.SourceColumn); err != nil {
 		return l, err
 	}
@@ -216,6 +218,12 @@ func chooseLinkColumns(t *table.Reader, options Options) (l Layout, err error) {
 			return l, t.BadCell(t.Head[0].First, column, t.Head[0].Cell(column), "is a number, not a name. Say which columns hold the names with source_column= and target_column=.")
 		}
 	}
+	if options.SourceColumn+options.TargetColumn == "" && knownSource == table.NoColumn {
+		if err := l.orient(t, wantSets); err != nil {
+			return l, err
+		}
+	}
+	l.joinedSources = t.Most(l.source, isTerm)
 	keys := table.NameKeys(t.Header)
 	l.Description, l.Score, l.qualifier = descriptionNames.Find(keys), scoreNames.Find(keys), table.NoColumn
 	if l.Description == l.source {

@@ -10,12 +10,13 @@ import (
 
 	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/guess"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 )
 
 // Options apply to both kinds of file that link names to genes: interactions and gene sets.
 type Options struct {
-	Layout       string `query:"layout" enum:"columns,gmt,sif,gaf" doc:"The file's layout. By default it is found from the first rows."`
+	Layout       string `query:"layout" enum:"columns,gmt,lists,sif,gaf" doc:"The file's layout; lists is GMT without descriptions. By default it is found from the first rows."`
 	SourceColumn string `query:"source_column" doc:"The column of regulators, first partners or set names, by name or by number from 1."`
 	TargetColumn string `query:"target_column" doc:"The column of targets, second partners or members, by name or by number from 1."`
 }
@@ -25,6 +26,7 @@ type Reader struct {
 	*table.Reader
 	Layout
 	MinScore float64
+	Skip     func(*table.Row) bool // leaves out a row, if it is set
 
 	links []Link
 
@@ -55,7 +57,7 @@ func Open(ctx context.Context, source ingest.Source, tableOptions ingest.TableOp
 		err = t.Transpose(options.isHeader, true)
 	}
 	if err == nil {
-		r.Layout, err = layOut(t, options, source.FileName, wantSets)
+		err = r.layOut(options, source.FileName, wantSets)
 	}
 	if err != nil {
 		t.Close()
@@ -64,10 +66,24 @@ func Open(ctx context.Context, source ingest.Source, tableOptions ingest.TableOp
 	return r, nil
 }
 
+// layOut first refuses other kinds of file, since almost any table could be read as pairs.
+func (r *Reader) layOut(options Options, fileName string, wantSets bool) (err error) {
+	kind := guess.Of(r.Reader)
+	isOther := kind != guess.Unknown && kind != guess.GeneSets && kind != guess.Pairs
+	if kind == guess.Matrix && !isMatrix(r.Reader, options) {
+		isOther = false
+	}
+	if isOther && options == (Options{}) {
+		return kind.Refusal("source_column= and target_column=, or layout=")
+	}
+	r.Layout, err = layOut(r.Reader, options, fileName, wantSets)
+	return err
+}
+
 // Read calls add for each pair, while r.row is the row that holds it.
 func (r *Reader) Read(add func(source, target []byte)) error {
 	for r.Next() {
-		if !r.isAffirmed() {
+		if !r.isAffirmed() || r.Skip != nil && r.Skip(&r.Row) {
 			continue
 		}
 		source, added := r.Row.Cell(r.source), false
@@ -83,8 +99,12 @@ func (r *Reader) Read(add func(source, target []byte)) error {
 				offer(r.Row.Cell(column))
 			}
 		case r.joinedTargets:
-			for target := range bytes.FieldsFuncSeq(r.Row.Cell(r.target), func(c rune) bool { return strings.ContainsRune(",; ", c) }) {
+			for target := range bytes.FieldsFuncSeq(r.Row.Cell(r.target), partsList) {
 				offer(table.Trim(target))
+			}
+		case r.joinedSources && bytes.ContainsFunc(source, partsList) && isTerm(source):
+			for source = range bytes.FieldsFuncSeq(source, partsList) {
+				offer(r.Row.Cell(r.target))
 			}
 		default:
 			offer(r.Row.Cell(r.target))
@@ -105,6 +125,8 @@ func (r *Reader) Read(add func(source, target []byte)) error {
 	return ingest.InvalidFile("The table is empty: no row pairs two different names. If they are in other columns, give source_column= and target_column=.")
 }
 
+func partsList(c rune) bool { return strings.ContainsRune(",; ", c) }
+
 // isAffirmed reports whether the row passes its qualifier and min_score.
 func (r *Reader) isAffirmed() bool {
 	if bytes.HasPrefix(r.Row.Cell(r.qualifier), []byte("NOT")) {
@@ -117,7 +139,7 @@ func (r *Reader) isAffirmed() bool {
 	score := math.NaN()
 	if cell := r.Row.Cell(r.Score); string(cell) != "-" { // BioGRID's missing value
 		var fault string
-		if score, fault = r.Numbers.Read(cell); fault != "" {
+		if score, fault = r.Numbers.Number(&r.Row, r.Score); fault != "" {
 			r.Err = r.BadCell(r.Row.First, r.Score, cell, fault)
 			return false
 		}
@@ -145,6 +167,7 @@ func isName(cell []byte) bool {
 func (r *Reader) AddLink(source, target int32) {
 	const linkBytes = 8
 	r.Hold(linkBytes)
+	r.Use(3 * linkBytes / 2) // room to grow, and then its place in the dataset
 	r.links = append(r.links, New(source, target))
 }
 
@@ -176,6 +199,7 @@ func (r *Reader) Number(x *NameIndex, name []byte) int32 {
 	if len(x.Names) == r.Limits.Features && r.Err == nil {
 		r.Err = ingest.TooMany("distinct names", r.Limits.Features, "--max-features")
 	}
+	r.Use(3 * table.MapEntryBytes) // here, among the sorted names, and in the search for other spellings
 	number, kept := int32(len(x.Names)), r.Keep(name)
 	x.Names, x.numbers[kept] = append(x.Names, kept), number
 	return number
@@ -206,4 +230,4 @@ func (x *NameIndex) Sorted() (names []string, renumbered []int32) {
 }
 
 // IsGMT reports whether each row is a whole set.
-func (r *Reader) IsGMT() bool { return r.Layout == gmtLayout }
+func (r *Reader) IsGMT() bool { return r.Layout == gmtLayout || r.Layout == listLayout }

@@ -1,97 +1,70 @@
 package matrix
 
 import (
-	"fmt"
+	"bytes"
 	"slices"
-	"strconv"
 
-	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/table"
-	"github.com/nacre-omics/nacre/service/problem"
 )
 
-const (
-	geoTableBegin = "!series_matrix_table_begin"
-)
+// A format is what the general rules cannot tell about one program's tables. Columns are given as keys.
+type format struct {
+	name, note string
+	signs      table.Vocabulary // columns that it always has
+	ids        table.Vocabulary // the first that a row fills names it
 
-var (
-	htseqSummaries = table.Words("__no_feature __ambiguous __too_low_aQual __not_aligned __alignment_not_unique")
-	maxQuantFlags  = table.Words("reverse potentialcontaminant contaminant onlyidentifiedbysite")
-)
-
-// startGCT reads the line that counts rows, samples and, in version 1.3, the annotations of each.
-func (l *layout) startGCT(t *table.Reader) (int, error) {
-	sizes, counts := t.Head[1], []int{0, 0, 1, 0}
-	for i := range max(2, min(sizes.Extent(), len(counts))) {
-		var err error
-		if counts[i], err = strconv.Atoi(string(sizes.Cell(i))); err != nil || counts[i] < 0 {
-			return 0, t.BadCell(sizes.First, i, sizes.Cell(i), "is not a count, which a GCT file has here.")
-		}
-	}
-	rows, samples, annotationColumns, annotationRows := counts[0], counts[1], counts[2], counts[3]
-	t.DropThrough(sizes)
-	t.StartBelow(t.Head[0])
-	if t.Width-1-annotationColumns != samples {
-		return 0, ingest.InvalidFile("Line %d promises %d samples, but the header has %d. Correct it, or skip it with skip_rows=%d.", sizes.First, samples, t.Width-1-annotationColumns, sizes.First)
-	}
-	for range annotationRows {
-		if !t.Next() {
-			break
-		}
-	}
-	if t.Err != nil {
-		return 0, t.Err
-	}
-	if err := t.RefillHead(); err != nil {
-		return 0, err
-	}
-	l.promisedRows = rows
-	return 1 + annotationColumns, nil
+	zeroIsMissing bool   // in intensities
+	marks         []mark // of the rows to leave out
 }
 
-// startHTSeq takes a file without a header, for now: only its last rows can show that it is HTSeq's.
-func (l *layout) startHTSeq(t *table.Reader, first *table.Row) error {
-	l.headerless = ingest.InvalidFile("Line %d holds numbers where the sample names should be. Add a header. If those numbers are the names, give id_column=1.", first.First)
-	t.StartWithoutHeader(first)
-	t.Width, t.Header = first.Extent(), []string{""}
-	for column := 1; column < t.Width; column++ {
-		if t.Header = append(t.Header, fmt.Sprint("sample_", column)); !t.Every(column, table.IsInteger) {
-			return l.headerless
-		}
-	}
-	return nil
+// A mark is how a cell starts in one of some columns.
+type mark struct{ columns, starts table.Vocabulary }
+
+var formats = []format{
+	{
+		name: "MaxQuant", note: "maxquant", signs: table.Words("majorityproteinids"), ids: table.Words("genenames majorityproteinids"),
+		zeroIsMissing: true,
+		marks:         []mark{{table.Words("reverse decoy potentialcontaminant contaminant onlyidentifiedbysite"), table.Words("+")}},
+	},
+	{
+		name: "FragPipe", note: "fragpipe", signs: table.Words("protein proteinprobability"), ids: table.Words("gene proteinid protein"),
+		zeroIsMissing: true,
+		marks:         []mark{{table.Words("protein"), table.Words("contam_ rev_")}},
+	},
+	{
+		name: "nSolver", note: "nanostring", signs: table.Words("codeclass name"), ids: table.Words("name"),
+		marks: []mark{{table.Words("codeclass"), table.Words("Positive Negative Ligation SpikeIn")}},
+	},
 }
 
-// skipFirehoseHeader skips the second header, which says what each column measures.
-func skipFirehoseHeader(t *table.Reader) error {
-	second := t.Head[0]
-	var measures []string
-	for column := 1; column < t.Width && t.Header[column] == t.Header[1]; column++ {
-		measures = append(measures, string(second.Cell(column)))
+// findFormat returns the zero format for a table of no known program.
+func findFormat(keys []string) format {
+	for _, f := range formats {
+		if !slices.ContainsFunc(f.signs, func(sign string) bool { return !slices.Contains(keys, sign) }) {
+			return f
+		}
 	}
-	if len(measures) > 1 {
-		return ingest.InvalidFile("Line %d gives each sample %d columns: %s. A matrix has one for each sample, so keep only one of these.", second.First, len(measures), problem.List(measures, 10))
-	}
-	t.Skipped.AddLine(second.First)
-	t.DropThrough(second)
-	return nil
+	return format{}
 }
 
-// useMaxQuant picks the genes and the intensities from proteinGroups.txt.
-func (l *layout) useMaxQuant(t *table.Reader, keys []string, options *Options) {
-	l.zeroIsMissing, l.fallbackID = true, slices.Index(keys, "majorityproteinids")
-	if genes := slices.Index(keys, "genenames"); genes >= 0 && options.IDColumn == "" {
-		l.id = genes
-	}
-	for column, key := range keys {
-		if maxQuantFlags.Has(key) {
-			l.flags = append(l.flags, column)
-		}
-	}
-	for _, prefix := range []string{"LFQ intensity", "Intensity"} {
-		if options.SamplePrefix == "" && slices.ContainsFunc(t.Header, func(name string) bool { _, ok := cutPrefix(name, prefix); return ok }) {
-			options.SamplePrefix = prefix
-		}
-	}
-	t.Notes.Add("maxquant", "The file was read as MaxQuant's: samples are the columns that start as shown, and 0 is missing.", []string{options.SamplePrefix})
+// A rowMark is a mark in one column of a table.
+type rowMark struct {
+	column int
+	start  []byte
 }
+
+func (f format) rowMarks(keys []string) []rowMark {
+	var found []rowMark
+	for _, m := range f.marks {
+		for column, key := range keys {
+			for _, start := range m.starts {
+				if m.columns.Has(key) {
+					found = append(found, rowMark{column, []byte(start)})
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (m rowMark) isOn(r *table.Row) bool { return bytes.HasPrefix(r.Cell(m.column), m.start) }

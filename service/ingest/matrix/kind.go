@@ -14,7 +14,7 @@ var Kind = ingest.Declare(ingest.Declaration[Options, dataset.MatrixSummary]{
 	Name:  dataset.KindMatrix,
 	Title: "Upload a matrix",
 	Description: "Features in rows and samples in columns, or the other way round with transpose. " +
-		"Also GCT, GEO series matrix, cBioPortal, Xena, featureCounts and MaxQuant files.",
+		"Also long tables, and the files of GEO, GDC, cBioPortal, MaxQuant, FragPipe, DIA-NN, Olink and others.",
 	Read:  readContent,
 	Write: writeStored,
 })

@@ -1,251 +1,139 @@
 // Package matrix reads and writes matrices.
+//
+//	start.go               where the table starts, and the rows that label its columns
+//	long.go                a table with a row for each value
+//	layout.go, columns.go  the ids, the orientation, and which columns are samples
+//	measures.go, alike.go  several columns for each sample, and columns unlike the rest
+//	wide.go                the rows of a table with a column, or a row, for each sample
+//	names.go, formats.go   the names and the programs that are known
 package matrix
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
-	"slices"
 
 	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/guess"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/scratch"
 )
 
-// Read reads a table of numbers with a row for each feature and a column for each sample, or
-// the other way round with Transpose. Only the ids stay in memory.
+// Read reads a table of numbers. Only the ids stay in memory, unless the table is long.
 func Read(ctx context.Context, source ingest.Source, options Options) (*Spooled, ingest.Report[dataset.MatrixSummary], error) {
+	var report ingest.Report[dataset.MatrixSummary]
 	t, err := table.Open(ctx, source, options.TableOptions, options.isHeader)
+	if _, isTooWide := errors.AsType[table.TooWide](err); isTooWide && !options.Transpose {
+		err = adviseTranspose(err)
+	}
 	if err != nil {
-		return nil, ingest.Report[dataset.MatrixSummary]{}, err
+		return nil, report, err
 	}
 	defer t.Close()
-	layout, err := layOut(t, options)
-	if err != nil {
-		return nil, ingest.Report[dataset.MatrixSummary]{}, err
-	}
-	r := &reader{Reader: t, layout: layout, options: options, current: make([]float64, len(layout.values)), sampleLines: map[string]int{}}
-	r.symbols = findSymbols(t, layout.id, options.Transpose)
-	if err := r.checkColumns(); err != nil {
-		return nil, ingest.Report[dataset.MatrixSummary]{}, err
+	kind := guess.Of(t)
+	if isOtherKind(kind) && !options.namesColumns() && !options.Transpose && !isDownload(t) {
+		return nil, report, kind.Refusal("id_column=")
 	}
 	m := &Spooled{}
-	if m.file, err = ingest.TempFile(source.TempDir); err != nil {
-		return nil, ingest.Report[dataset.MatrixSummary]{}, err
+	m.file, err = scratch.File(source.TempDir)
+	if err != nil {
+		return nil, report, err
 	}
-	if err := r.spool(ctx, m, source.TempDir); err != nil {
+	missing, err := m.fill(ctx, t, options, source.TempDir)
+	if err != nil {
 		m.Close()
-		return nil, ingest.Report[dataset.MatrixSummary]{}, err
+		return nil, report, err
 	}
-	return m, r.report(m.Matrix), nil
+	noteFeatures(t, m.Features)
+	report.Notes = t.AllNotes()
+	report.Summary = dataset.MatrixSummary{
+		Features: len(m.Features), Samples: len(m.Samples), Missing: missing,
+		FirstFeatures: ingest.Preview(m.Features), FirstSamples: ingest.Preview(m.Samples),
+	}
+	return m, report, nil
 }
 
-type reader struct {
-	*table.Reader
-	*layout
-	options Options
+func isOtherKind(kind guess.Kind) bool { return kind != guess.Unknown && kind != guess.Matrix }
 
-	current     []float64
-	rowIDs      []string
-	symbols     symbolColumn
-	sampleLines map[string]int // where each sample was, if they are the rows
-	rows        int            // read, kept or not
-	missing     int
-	isHTSeq     bool
+func isDownload(t *table.Reader) bool { return string(t.Head[0].Cell(0)) == verbatimCorner }
 
-	flagged, withoutID, others ingest.Tally
-}
-
-func (r *reader) checkColumns() error {
-	if r.options.Transpose {
-		return r.checkSize(len(r.names), 0)
+// fill returns the number of missing values.
+func (m *Spooled) fill(ctx context.Context, t *table.Reader, options Options, tempDir string) (missing int, err error) {
+	frame, err := start(t, options)
+	if err != nil {
+		return 0, err
 	}
-	columns := make(map[string]int, len(r.names))
-	for i, name := range r.names {
-		if other, seen := columns[name]; seen {
-			return ingest.InvalidFile("The sample %s is in both column %d and column %d of the header. Give each sample its own name, or drop one with ignore_columns=%[3]d. If the columns are features, give transpose=true.",
-				problem.Quote(name), other+1, r.values[i]+1)
-		}
-		columns[name] = r.values[i]
+	if err := t.CheckHead(); err != nil {
+		return 0, err
 	}
-	return r.checkSize(0, len(r.names))
-}
-
-func (r *reader) checkSize(features, samples int) error {
+	long, isLong, err := findLong(t, options)
 	switch {
-	case features > r.Limits.Features:
-		return ingest.TooMany("features", r.Limits.Features, "--max-features")
-	case samples > r.Limits.Samples && !r.options.Transpose:
-		return ingest.TooManySamples(r.Limits)
-	case samples > r.Limits.Samples:
-		return ingest.TooMany("samples", r.Limits.Samples, "--max-samples")
-	}
-	return nil
-}
-
-func (r *reader) spool(ctx context.Context, m *Spooled, tempDir string) (err error) {
-	var sink rowSink
-	if r.options.Transpose {
-		scratch, err := ingest.TempFile(tempDir)
-		if err != nil {
-			return err
-		}
-		defer scratch.Close()
-		sink = &transposer{ctx: ctx, out: m.file, scratch: scratch, columns: len(r.values), budget: transposeValues}
-	} else {
-		sink = codec.NewRowWriter(m.file, len(r.values))
-	}
-	if err := r.readRows(sink); err != nil {
-		return err
-	}
-	if err := r.checkEnd(); err != nil {
-		return err
-	}
-	if err = sink.Flush(); err == nil {
-		m.size, err = m.file.Seek(0, io.SeekCurrent)
+	case err != nil:
+	case isLong:
+		missing, err = m.fillFromLong(t, long, options)
+	default:
+		missing, err = m.fillFromWide(ctx, t, frame, options, tempDir)
 	}
 	if err != nil {
-		return fmt.Errorf("spooling the matrix: %w", err)
+		return 0, err
 	}
-	m.Symbols = r.symbols.symbols
-	if m.Features, m.Samples = r.rowIDs, r.names; r.options.Transpose {
-		m.Features, m.Samples = m.Samples, m.Features
+	if cell, fault := t.Numbers.Doubt(); fault != "" {
+		return 0, ingest.InvalidFile("%s %s", problem.Quote(cell), fault)
 	}
-	return nil
+	t.Use(table.MapEntryBytes * len(m.Features)) // to find the repeats
+	if t.Err != nil {
+		return 0, t.Err
+	}
+	m.size, err = m.file.Seek(0, io.SeekCurrent)
+	return missing, spoolError(err)
 }
 
-func (r *reader) readRows(sink rowSink) error {
-	// The fast path needs the values side by side at the end of the line.
-	lead := r.values[0]
-	isPlain := lead+len(r.values) == r.Width && !r.zeroIsMissing
-	for r.NextLine() {
-		missing, scanned := 0, false
-		if isPlain {
-			missing, scanned = r.ScanNumbers(r.id, lead, r.current)
-		}
-		if !scanned && !r.FinishRow() {
-			continue
-		}
-		r.rows++
-		id, kept := r.rowID()
-		if !kept {
-			continue
-		}
-		if !scanned {
-			var err error
-			if missing, err = r.parseRow(); err != nil {
-				return err
-			}
-		}
-		if err := r.checkOtherColumns(); err != nil {
-			return err
-		}
-		if err := r.addRow(id); err != nil {
-			return err
-		}
-		r.missing += missing
-		if err := sink.Write(r.current); err != nil {
-			return fmt.Errorf("spooling the matrix: %w", err)
-		}
+func (m *Spooled) fillFromLong(t *table.Reader, long longTable, options Options) (int, error) {
+	g, err := long.read(t, options)
+	if err != nil {
+		return 0, err
 	}
-	return r.Err
+	m.Features, m.Samples = g.features.names, g.samples.names
+	missing, err := g.writeTo(codec.NewRowWriter(m.file, len(m.Samples)))
+	return missing, spoolError(err)
 }
 
-func (r *reader) parseRow() (missing int, err error) {
-	for i, column := range r.values {
-		cell := r.Row.Cell(column)
-		value, fault := r.Numbers.Read(cell)
-		if fault == table.NotANumber {
-			fault += " If the column holds no measurements, name it in ignore_columns=."
-		}
-		if fault != "" {
-			return 0, r.BadCell(r.Row.First, column, cell, fault)
-		}
-		if math.IsNaN(value) || value == 0 && r.zeroIsMissing {
-			value = math.NaN()
-			missing++
-		}
-		r.current[i] = value
+func spoolError(err error) error {
+	if err == nil {
+		return nil
 	}
-	return missing, nil
+	return fmt.Errorf("spooling the matrix: %w", err)
 }
 
-// rowID returns the id of the current row, unless the row is to be left out.
-func (r *reader) rowID() (string, bool) {
-	cell := r.Row.Cell(r.id)
-	if len(cell) == 0 || string(cell) == "NA" && r.fallbackID != table.NoColumn {
-		cell = r.Row.Cell(r.fallbackID)
-	}
-	id, kept := keepName(r.Keep(cell), r.options.Transpose, r.options.SamplePrefix)
+func checkSize(limits ingest.Limits, features, samples int) error {
 	switch {
-	case slices.ContainsFunc(r.flags, func(column int) bool { return string(r.Row.Cell(column)) == "+" }):
-		r.flagged.Add(cell)
-	case len(cell) == 0:
-		r.withoutID.AddLine(r.Row.First)
-	case !kept:
-		r.others.Add(cell)
-		r.isHTSeq = r.isHTSeq || htseqSummaries.Has(string(cell))
-	default:
-		return id, true
-	}
-	return "", false
-}
-
-// checkOtherColumns makes sure that no column was set aside on the strength of its head alone.
-func (r *reader) checkOtherColumns() error {
-	for _, first := range r.text {
-		if table.IsNumeric(r.Row.Cell(first.column)) {
-			return r.BadCell(first.line, first.column, first.cell,
-				fmt.Sprintf("is not a number, but line %d has one in this column. Write a number or NA, or name the column in ignore_columns=.", r.Row.First))
-		}
-	}
-	for _, column := range r.unnamed {
-		if cell := r.Row.Cell(column); table.IsMeasurement(cell) {
-			return r.BadCell(r.Row.First, column, cell, fmt.Sprintf("is in a column that has no name. Name it in the header, or give ignore_columns=%d.", column+1))
-		}
+	case features > limits.Features:
+		return ingest.TooMany("features", limits.Features, "--max-features")
+	case samples > limits.Samples:
+		return ingest.TooMany("samples", limits.Samples, "--max-samples")
 	}
 	return nil
 }
 
-func (r *reader) addRow(id string) error {
-	r.rowIDs = append(r.rowIDs, id)
-	r.symbols.add(r.Reader)
-	if !r.options.Transpose {
-		return r.checkSize(len(r.rowIDs), 0)
-	}
-	if other, seen := r.sampleLines[id]; seen {
-		return ingest.InvalidFile("The sample %s is on both line %d and line %d. Give each sample its own name. If the rows are features, leave out transpose.", problem.Quote(id), other, r.Row.First)
-	}
-	r.sampleLines[id] = r.Row.First
-	return r.checkSize(0, len(r.rowIDs))
-}
-
-func (r *reader) checkEnd() error {
-	switch {
-	case r.headerless != nil && !r.isHTSeq:
-		return r.headerless
-	case r.isGEO && r.LastComment != table.GeoTableEnd:
-		return ingest.InvalidFile("The GEO file is cut short: it ends at line %d, without %s. Download it again.", r.Row.Last, table.GeoTableEnd)
-	case r.promisedRows > 0 && r.rows != r.promisedRows:
-		return ingest.InvalidFile("The GCT file promises %d rows on its second line, but has %d. Download it again, or correct that line.", r.promisedRows, r.rows)
-	case len(r.rowIDs) == 0:
-		return ingest.InvalidFile("The table is empty: none of its %d rows has a usable id in column %d. Check id_column= and sample_prefix=.", r.rows, r.id+1)
-	}
-	return nil
+// adviseTranspose adds to the problem of too many columns.
+func adviseTranspose(err error) error {
+	return problem.New(problem.LimitExceeded, "%s If the columns are features, give transpose=true.", err.Error())
 }
 
 // dateID matches what spreadsheets make of gene names such as MARCH2 and SEPT9.
-var dateID = regexp.MustCompile(`(?i)^(\d\d?[-/ ](jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([-/ ]\d+)?|(feb|mar|apr|sep|oct|nov|dec)-\d\d|\d{4}-\d\d-\d\d( 00:00:00)?|\d\d?/\d\d?/\d{2,4})$`)
+var dateID = regexp.MustCompile(`(?i)^(\d\d?[-/ ](jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([-/ ]\d+)?|` +
+	`(feb|mar|apr|sep|oct|nov|dec)-\d\d|\d{4}-\d\d-\d\d( 00:00:00)?|\d\d?/\d\d?/\d{2,4})$`)
 
-func (r *reader) report(m dataset.Matrix) ingest.Report[dataset.MatrixSummary] {
+func noteFeatures(t *table.Reader, features []string) {
 	var repeated, dates []string
 	numbered := 0
-	seen := make(map[string]int8, len(m.Features))
-	for _, id := range m.Features {
+	seen := make(map[string]int8, len(features))
+	for _, id := range features {
 		if seen[id] == 1 {
 			repeated = append(repeated, id)
 		}
@@ -256,23 +144,13 @@ func (r *reader) report(m dataset.Matrix) ingest.Report[dataset.MatrixSummary] {
 			dates = append(dates, id)
 		}
 	}
-	if r.IsGrid() && 2*numbered < len(m.Features) { // a workbook stores a date as a count of days
-		for _, id := range m.Features {
+	if t.IsGrid() && 2*numbered < len(features) { // a date that has lost its format is a count of days
+		for _, id := range features {
 			if len(id) == len("45000") && table.IsInteger([]byte(id)) && id >= "35000" && id < "55000" {
 				dates = append(dates, id)
 			}
 		}
 	}
-	r.Notes.Add("repeated_features", "Some feature ids are on several rows. All were kept; a job's duplicates setting says how to combine them.", repeated)
-	r.Notes.Add("date_ids", "Some feature ids look like gene names that a spreadsheet turned into dates. They were kept as they are.", dates)
-	r.flagged.Note(&r.Notes, "decoys_and_contaminants", "Rows that MaxQuant marks as decoys, contaminants or identified only by site were left out.")
-	r.withoutID.Note(&r.Notes, "rows_without_id", "Rows without an id were left out.")
-	r.others.Note(&r.Notes, "other_rows", "Rows that hold totals, counts of unassigned reads or annotations were left out.")
-	if r.headerless != nil {
-		r.Notes.Add("no_header", "HTSeq names no samples, so they were numbered. Add a header to match them with other datasets.", r.names)
-	}
-	return ingest.Report[dataset.MatrixSummary]{Notes: r.AllNotes(), Summary: dataset.MatrixSummary{
-		Features: len(m.Features), Samples: len(m.Samples), Missing: r.missing,
-		FirstFeatures: ingest.Preview(m.Features), FirstSamples: ingest.Preview(m.Samples),
-	}}
+	t.Notes.Add("repeated_features", "Some feature ids are on several rows. All were kept; a job's duplicates setting says how to combine them.", repeated)
+	t.Notes.Add("date_ids", "Some feature ids look like gene names that a spreadsheet turned into dates. They were kept as they are.", dates)
 }

@@ -64,11 +64,10 @@ func TestBadMatrices(t *testing.T) {
 		{"no header", ingesttest.Matrix, "A,1.5,2\nB,3,4\n", "Line 1|id_column=1"},
 		{"counts with no header", ingesttest.Matrix, "A,1,2\nB,3,4\n", "Line 1|id_column=1"},
 		{"no ids", ingesttest.Matrix, "s1,s2\n1.5,2\n3.5,4\n", "Line 2, column 1|id_column="},
-		{"no numbers", ingesttest.Matrix, "source,target\nA,B\n", "Line 2, column 2|no column"},
+		{"no numbers", ingesttest.Matrix, "gene,remark\nA,B\n", "Line 2, column 2|no column"},
 		{"GCT cut short", ingesttest.Matrix, "#1.2\n3\t1\nName\tDescription\ts1\nA\ta\t1\n", "promises 3 rows|has 1"},
 		{"GEO cut short", ingesttest.Matrix, "!series_matrix_table_begin\nID_REF\ts1\nA\t1\n", "cut short"},
 		{"GEO without a table", ingesttest.Matrix, "!series_matrix_table_begin\nID_REF\ts1\n!series_matrix_table_end\n", "empty|supplementary"},
-		{"Firehose with two measures", ingesttest.Matrix, "Hybridization REF\ts1\ts1\nmiRNA_ID\tcount\trpm\nA\t1\t2\n", `2 columns|"count", "rpm"`},
 	})
 }
 
@@ -100,7 +99,7 @@ func TestMatrixRoundTrip(t *testing.T) {
 }
 
 func FuzzMatrix(f *testing.F) {
-	ingesttest.Fuzz(f, forms, [][]any{{"gene", "s1"}, {"A", 1.5}}, ingesttest.MatrixWith)
+	ingesttest.Fuzz(f, append(forms, shapes...), [][]any{{"gene", "s1"}, {"A", 1.5}}, ingesttest.MatrixWith)
 }
 
 func TestMain(m *testing.M) { ingesttest.Main(m) }
@@ -148,7 +147,7 @@ func TestMatrixWrite(t *testing.T) {
 	}
 	var got strings.Builder
 	err := matrix.Write(&got, &m, bytes.NewReader(values.Bytes()), ',')
-	if want := "feature,\"a \"\"b\"\"\",\"#c\",d,e\n=1+1,0.30000000000000004,NA,1234567,-1e-300\n"; err != nil || got.String() != want {
+	if want := "feature,\"a \"\"b\"\"\",\"#c\",d,e\n'=1+1,0.30000000000000004,NA,1234567,-1e-300\n"; err != nil || got.String() != want {
 		t.Errorf("got %q (%v), want %q", got.String(), err, want)
 	}
 	if err := matrix.Write(io.Discard, &m, bytes.NewReader(nil), ','); err == nil {

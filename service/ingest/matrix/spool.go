@@ -36,6 +36,9 @@ type rowSink interface {
 // transposeValues is how many values a transposer holds at once.
 const transposeValues = 4 << 20
 
+// transposeBytes is the memory for each of them: the band, its room to grow, and then the strip.
+const transposeBytes = 3 * floatBytes
+
 // A transposer turns a matrix of any size in bounded memory. It writes bands of rows to a scratch
 // file column by column, so that a strip of columns is one read from each band.
 type transposer struct {

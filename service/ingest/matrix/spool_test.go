@@ -7,13 +7,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nacre-omics/nacre/service/codec"
-	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/scratch"
 )
 
 func TestTransposerAtAnyBudget(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		rows, columns := rapid.IntRange(1, 12).Draw(rt, "rows"), rapid.IntRange(1, 12).Draw(rt, "columns")
-		scratch, err := ingest.TempFile("")
+		scratch, err := scratch.File("")
 		if err != nil {
 			rt.Fatal(err)
 		}

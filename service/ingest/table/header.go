@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -62,6 +61,7 @@ func HeaderNames(r *Row) []string {
 func (t *Reader) StartBelow(header *Row) {
 	t.skipTitles(header)
 	t.DropThrough(header)
+	t.Use(columnBytes*len(header.cells) + 4*len(header.text))
 	t.Header = HeaderNames(header)
 	t.Width = header.Extent()
 
@@ -98,6 +98,9 @@ func (t *Reader) DropThrough(last *Row) {
 // CheckHead refuses a table without data. It also finds a ragged row early, before the row can
 // distort what its columns seem to hold.
 func (t *Reader) CheckHead() error {
+	if t.Err != nil {
+		return t.Err
+	}
 	if len(t.Head) == 0 {
 		return ingest.InvalidFile("The table is empty: it has a header, but no rows below it.")
 	}
@@ -128,7 +131,8 @@ func (t *Reader) Every(column int, holds func(cell []byte) bool) bool {
 	found := false
 	for _, r := range t.Head {
 		if cell := r.Cell(column); !IsMissing(cell) {
-			if found = true; !holds(cell) {
+			found = true
+			if !holds(cell) {
 				return false
 			}
 		}
@@ -162,54 +166,39 @@ func (t *Reader) Column(option, name string) (int, error) {
 	return NoColumn, ingest.InvalidOption("%s is %s, but the table has no such column. Its columns are %s.", option, problem.Quote(name), problem.List(t.Header, 20))
 }
 
-// NameKey makes header names match whatever their case, spaces and punctuation. It keeps what
-// could be a delimiter, so that an uncut line matches no name.
-func NameKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \u00a0\r\n._-#()[]", r) {
-			return -1
+// Columns marks the columns that an option lists. A name stands for every column that has it.
+func (t *Reader) Columns(option string, names []string) ([]bool, error) {
+	listed := make([]bool, t.Width)
+	for _, name := range names {
+		found, err := t.Column(option, name)
+		if err != nil {
+			return nil, err
 		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-// NameKeys returns the [NameKey] of each name.
-func NameKeys(names []string) []string {
-	keys := make([]string, len(names))
-	for i, name := range names {
-		keys[i] = NameKey(name)
-	}
-	return keys
-}
-
-// A Vocabulary lists the usual names of a column as keys, the best first.
-type Vocabulary []string
-
-// Words makes a vocabulary of keys that spaces divide.
-func Words(names string) Vocabulary { return strings.Fields(names) }
-
-// Has reports whether key is one of the names.
-func (v Vocabulary) Has(key string) bool { return slices.Contains(v, key) }
-
-// Find returns the column with the best name.
-func (v Vocabulary) Find(keys []string) int {
-	for _, word := range v {
-		if i := slices.Index(keys, word); i >= 0 {
-			return i
+		for column, header := range t.Header {
+			if column == found || found != NoColumn && header == t.Header[found] && NameKey(header) == NameKey(name) {
+				listed[column] = true
+			}
 		}
 	}
-	return NoColumn
-}
-
-// Mentions reports whether one of the cells is a column that an option names.
-func Mentions(cells []string, options ...string) bool {
-	return slices.ContainsFunc(options, func(name string) bool {
-		return name != "" && !IsInteger([]byte(name)) && slices.Contains(NameKeys(cells), NameKey(name))
-	})
+	return listed, nil
 }
 
 // IsRowNumbers reports whether a column counts the rows, as R and pandas do.
 func (t *Reader) IsRowNumbers(column int) bool {
 	first := string(t.Head[0].Cell(column))
 	return (first == "0" || first == "1") && t.Every(column, IsInteger)
+}
+
+// Distinct counts the different cells of a column in some rows.
+func Distinct(rows []*Row, column int) int {
+	seen := map[string]bool{}
+	for _, r := range rows {
+		seen[string(r.Cell(column))] = true
+	}
+	return len(seen)
+}
+
+// Most reports whether more than half of a column's cells in the head pass a test.
+func (t *Reader) Most(column int, holds func(cell []byte) bool) bool {
+	return 2*CountRows(t.Head, func(r *Row) bool { return holds(r.Cell(column)) }) > len(t.Head)
 }

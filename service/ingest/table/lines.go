@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/workbook"
 )
 
 // A line is valid UTF-8 without NUL. Its bytes last until the next is read.
@@ -26,46 +26,36 @@ type lineReader struct {
 	io.Closer
 	scanner   *bufio.Scanner
 	lineBytes int
-	grid      bool // from [appendGridRow], so the delimiter is known and rows may stop short
-	decoded   bool // a decoder has put U+FFFD in place of invalid bytes
+	grid      bool            // see grid.go:  the delimiter is known and rows may stop short
+	decoded   bool            // a decoder has put U+FFFD in place of invalid bytes
+	sheet     *workbook.Sheet // that the cells came from, if any
+
+	memory *ingest.Memory
+	peak   *int // of the buffers of one line
 
 	ahead  []line
 	number int   // of the last line scanned
 	err    error // what follows the lines ahead: io.EOF, or a fault
 }
 
-func newTextLines(in io.ReadCloser, lineBytes int) *lineReader {
-	r := &lineReader{Closer: in, scanner: bufio.NewScanner(in), lineBytes: lineBytes}
+func newLines(in io.ReadCloser, lineBytes int, memory *ingest.Memory, split bufio.SplitFunc) *lineReader {
+	r := &lineReader{Closer: in, scanner: bufio.NewScanner(in), lineBytes: lineBytes, memory: memory, peak: new(0)}
 	r.scanner.Buffer(nil, lineBytes+len("\r\n"))
-	r.scanner.Split(splitAtLineBreak)
-	return r
-}
-
-func newGridLines(in io.ReadCloser, lineBytes int) *lineReader {
-	r := newTextLines(in, lineBytes)
-	r.grid = true
-	r.scanner.Split(func(data []byte, _ bool) (int, []byte, error) {
-		if end := bytes.IndexByte(data, 0); end >= 0 {
-			return end + 1, data[:end], nil
+	r.scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		advance, line, _ := split(data, atEOF) // neither kind can fail
+		if advance == 0 {
+			return 0, nil, r.expect(len(data))
 		}
-		return 0, nil, nil
+		return advance, line, r.expect(advance)
 	})
 	return r
 }
 
-// appendGridRow writes cells that are already apart, such as a sheet's, as a line. It has tabs
-// between cells and NUL at its end, so that a line break in a cell does not count as a row.
-func appendGridRow(text []byte, cells []string) []byte {
-	for i, cell := range cells {
-		if i > 0 {
-			text = append(text, '\t')
-		}
-		if strings.ContainsAny(cell, "\t\"") {
-			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-		}
-		text = append(text, cell...)
-	}
-	return append(text, 0)
+// expect accounts for the buffers of a line of some length: the scanner's, which doubles, the row's
+// copy, and the places of its cells, which are at most one for each byte.
+func (r *lineReader) expect(length int) error {
+	const mostCells = 4 << 20
+	return r.memory.Raise(r.peak, 5*length+wordBytes*min(length, mostCells))
 }
 
 // splitAtLineBreak is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR, and keep that end.
@@ -143,7 +133,7 @@ func (r *lineReader) scan() (line, error) {
 }
 
 func lineTooLong(number, limit int) error {
-	return tooLarge(fmt.Sprint("Line ", number), int64(limit), "--max-line")
+	return ingest.TooLarge(fmt.Sprint("Line ", number), int64(limit), "--max-line")
 }
 
 // The head is this many rows, or fewer if they are long.
@@ -157,8 +147,14 @@ const (
 	mostHeadBytes = 32 << 20
 )
 
+// CoversHead reports whether so many rows, of so many bytes with their line ends, make a whole head.
+func CoversHead(rows, bytes int) bool {
+	return rows >= headRows || rows >= fewestHeadRows && bytes >= headBytes
+}
+
 // lookAhead fills r.ahead with the head of the file.
 func (r *lineReader) lookAhead() error {
+	const lineHeader = 48
 	rows, rowBytes, allBytes, quotes := 0, 0, 0, 0
 	for len(r.ahead) < mostHeadLines && allBytes < mostHeadBytes {
 		l, err := r.scan()
@@ -166,6 +162,9 @@ func (r *lineReader) lookAhead() error {
 			return nil
 		}
 		if err != nil {
+			return err
+		}
+		if err := r.memory.Use(2*lineHeader + len(l.text)); err != nil {
 			return err
 		}
 		l.text = bytes.Clone(l.text)
@@ -176,7 +175,8 @@ func (r *lineReader) lookAhead() error {
 		}
 		rowBytes += len(l.text)
 		if quotes += bytes.Count(l.text, []byte{'"'}); quotes%2 == 0 {
-			if rows++; rows >= headRows || rows >= fewestHeadRows && rowBytes >= headBytes {
+			rows++
+			if CoversHead(rows, rowBytes+rows) {
 				break
 			}
 		}
@@ -193,7 +193,7 @@ func (r *lineReader) dropThrough(number int) {
 
 // replay returns a reader of the lines ahead alone, and leaves r as it is.
 func (r *lineReader) replay() *lineReader {
-	return &lineReader{ahead: r.ahead, lineBytes: r.lineBytes, err: io.EOF}
+	return &lineReader{ahead: r.ahead, lineBytes: r.lineBytes, sheet: r.sheet, memory: r.memory, peak: r.peak, err: io.EOF}
 }
 
 // isEnd tells the end of the input from a fault that merely wraps io.EOF.

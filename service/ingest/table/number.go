@@ -2,12 +2,9 @@ package table
 
 import (
 	"bytes"
-	"math"
 	"regexp"
 	"slices"
 	"unicode"
-
-	"github.com/nacre-omics/nacre/service/ingest"
 )
 
 // A DecimalMark says how a file writes fractions, as far as is known.
@@ -88,7 +85,12 @@ func IsNumeric(cell []byte) bool {
 
 // IsInteger reports whether a cell is digits alone.
 func IsInteger(cell []byte) bool {
-	return len(cell) > 0 && !bytes.ContainsFunc(cell, func(r rune) bool { return r < '0' || r > '9' })
+	for _, c := range cell {
+		if c < '0' || c > '9' {
+			return false
+		}
+	}
+	return len(cell) > 0
 }
 
 var infinities = Words("inf +inf -inf infinity +infinity -infinity")
@@ -111,54 +113,3 @@ func IsMissing(cell []byte) bool { return len(cell) == 0 || IsOneOf(cell, missin
 func IsOneOf(cell []byte, v Vocabulary) bool {
 	return slices.ContainsFunc(v, func(word string) bool { return len(word) == len(cell) && bytes.EqualFold(cell, []byte(word)) })
 }
-
-// A NumberReader reads the numbers of one file, which all have the same decimal mark.
-type NumberReader struct {
-	Mark    DecimalMark
-	grouped ingest.Tally
-}
-
-// Observe settles the mark, if the cell is a number under only one of them.
-func (n *NumberReader) Observe(cell []byte) {
-	if n.Mark >= decimalPoint || !bytes.ContainsAny(cell, ".,") {
-		return
-	}
-	switch withPoint, withComma := readings(cell); {
-	case withPoint && !withComma:
-		n.Mark = decimalPoint
-	case withComma && !withPoint:
-		n.Mark = decimalComma
-	}
-}
-
-// Read returns a cell's value, NaN if it is missing. Otherwise fault completes a sentence about it.
-func (n *NumberReader) Read(cell []byte) (value float64, fault string) {
-	cell = plainMinus(cell)
-	if n.Mark == DecimalUnknown {
-		if n.Observe(cell); n.Mark == DecimalUnknown && bytes.IndexByte(cell, '.') >= 0 {
-			n.Mark = decimalAssumed
-		}
-	}
-	if value, ok := ParseWith(cell, n.Mark.char()); ok {
-		return value, ""
-	}
-	if IsMissing(cell) {
-		return math.NaN(), ""
-	}
-	value, grouped := parseGrouped(cell, n.Mark.char())
-	switch {
-	case grouped && n.Mark < decimalPoint && bytes.IndexByte(cell, ',') >= 0 && bytes.IndexByte(cell, '.') < 0:
-		return 0, "could be either of two numbers. Give decimal=comma if the comma is a decimal mark, or decimal=point if it separates thousands."
-	case grouped:
-		n.grouped.Add(cell)
-		return value, ""
-	case IsNumeric(cell):
-		return 0, "does not have the decimal mark of the other numbers. Use one mark throughout; decimal= says which."
-	case IsOneOf(cell, infinities):
-		return 0, "is infinite, as the logarithm of 0 is. Write a finite number, or NA."
-	}
-	return 0, NotANumber
-}
-
-// NotANumber is the fault of a cell that holds text.
-const NotANumber = "is not a finite number. Write a number, or NA for a missing value."

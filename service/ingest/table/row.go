@@ -7,12 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/sheet"
 )
 
 // A Row is a line, or several if a quoted cell spans them, cut into cells on demand.
 type Row struct {
 	First, Last int  // line numbers
 	Comment     bool // starts with # or !
+	typed       bool // comes from a workbook
 	strayQuote  bool // has a quote that encloses no cell
 
 	text   []byte
@@ -25,12 +27,32 @@ type span struct{ start, end int32 }
 
 const allCells = math.MaxInt
 
-// Cell returns a cell without its quotes and outer spaces. One that the row lacks is empty.
+// Cell returns a cell without its quotes and outer spaces, and without the apostrophe that keeps
+// it from running as a formula. One that the row lacks is empty.
 func (r *Row) Cell(i int) []byte {
+	cell := r.rawCell(i)
+	if len(cell) > 1 && cell[0] == '\'' {
+		return Trim(cell[len(cell)-len(sheet.Unescape(string(cell))):])
+	}
+	return cell
+}
+
+func (r *Row) rawCell(i int) []byte {
 	if uint(i) >= uint(len(r.cells)) {
 		return nil
 	}
 	return Trim(r.text[r.cells[i].start:r.cells[i].end])
+}
+
+// IsNumber reports whether a workbook stores the cell as a number with a fraction. Its point is then
+// a decimal point, whatever the file's text has.
+func (r *Row) IsNumber(i int) bool {
+	if !r.typed || uint(i) >= uint(len(r.cells)) {
+		return false
+	}
+	start, cell := r.cells[i].start, r.rawCell(i)
+	_, isPlain := ParseWith(cell, '.')
+	return isPlain && (start == 0 || r.text[start-1] != '"') && bytes.IndexByte(cell, '.') >= 0
 }
 
 // Trim drops the spaces around a cell.
@@ -82,12 +104,6 @@ type splitter struct {
 	Row         Row // reused for every row
 }
 
-// A columnLimit stops a row of millions of cells before they take up memory.
-type columnLimit struct {
-	most     int
-	exceeded error
-}
-
 // begin starts the next row, with no cells yet. It returns io.EOF after the last.
 func (s *splitter) begin() error {
 	l, err := s.lines.next()
@@ -96,6 +112,7 @@ func (s *splitter) begin() error {
 	}
 	r := &s.Row
 	r.First, r.Last, r.end, r.Comment, r.strayQuote = l.number, l.number, l.end, l.isComment(), false
+	r.typed = s.lines.sheet != nil
 	r.text, r.cells, r.unread = append(r.text[:0], l.text...), r.cells[:0], 0
 	return nil
 }
@@ -190,14 +207,19 @@ func (s *splitter) closingQuote(at int) (int, error) {
 			return -1, err
 		}
 		at = len(r.text)
+		if err := s.lines.expect(at + len(l.text)); err != nil {
+			return -1, err
+		}
 		r.text = append(append(r.text, r.end...), l.text...)
 		r.Last, r.end = l.number, l.end
 	}
 }
 
 // rest returns the remaining rows that are not blank, up to the first error.
-func (s *splitter) rest() ([]*Row, error) {
+func (s *splitter) rest(account func(bytes int) error) ([]*Row, error) {
+	const rowBytes = 128
 	var rows []*Row
+	size := 0
 	for {
 		err := s.begin()
 		if isEnd(err) {
@@ -210,6 +232,10 @@ func (s *splitter) rest() ([]*Row, error) {
 			return rows, err
 		}
 		if s.Row.Extent() > 0 {
+			size += rowBytes + len(s.Row.text) + wordBytes*len(s.Row.cells)
+			if err := account(size); err != nil {
+				return rows, err
+			}
 			kept := s.Row
 			kept.text, kept.cells = slices.Clone(kept.text), slices.Clone(kept.cells)
 			rows = append(rows, &kept)

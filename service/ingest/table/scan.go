@@ -114,12 +114,15 @@ func (t *Reader) ScanNumbers(id, lead int, values []float64) (missing int, ok bo
 		return 0, false
 	}
 	mark, text := t.Numbers.Mark.char(), line.text[line.unread:]
+	if line.typed {
+		mark = '.' // and text that has one is quoted
+	}
 	if mark == t.delimiter {
 		return 0, false
 	}
 	missing, ok = scanValues(text, t.delimiter, mark, values)
-	if ok && t.Numbers.Mark == DecimalUnknown && bytes.IndexByte(text, '.') >= 0 {
-		t.Numbers.Mark = decimalAssumed
+	if ok && !line.typed {
+		t.Numbers.observeLine(text, t.delimiter, len(values)-missing)
 	}
 	return missing, ok
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/dustin/go-humanize"
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -17,21 +16,45 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/workbook"
 	"github.com/nacre-omics/nacre/service/problem"
 )
 
 // The first bytes of the kinds of file that are told apart.
 const (
-	gzipMagic        = "\x1f\x8b"
-	zipMagic         = "PK\x03\x04"
-	oldWorkbookMagic = "\xd0\xcf\x11\xe0"
-	utf8Mark         = "\xef\xbb\xbf"
-	utf16LittleMark  = "\xff\xfe"
-	utf16BigMark     = "\xfe\xff"
+	gzipMagic       = "\x1f\x8b"
+	zipMagic        = "PK\x03\x04"
+	utf8Mark        = "\xef\xbb\xbf"
+	utf16LittleMark = "\xff\xfe"
+	utf16BigMark    = "\xfe\xff"
 )
 
+const (
+	exportAsText = ". Export the table as text or .xlsx"
+	unpackFirst  = ". Unpack it, and upload the table plain or as gzip"
+	webPage      = "a web page, as a failed download is. Download the table itself"
+)
+
+// otherFiles are often mistaken for tables.
+var otherFiles = []struct{ magic, what string }{
+	{"\xd0\xcf\x11\xe0", "an old (.xls) or password-protected workbook. Save it as a plain .xlsx, or as text"},
+	{"<!DOCTYPE html", webPage}, {"<!doctype html", webPage}, {"<html", webPage},
+	{"%PDF-", "a PDF" + exportAsText},
+	{"\x89HDF", "HDF5, as .h5ad and .loom are" + exportAsText},
+	{"PAR1\x15", "Parquet" + exportAsText},
+	{"X\n\x00\x00", "an R object" + exportAsText}, {"RDX3\n", "an R workspace" + exportAsText},
+	{"BZh91AY", "compressed with bzip2" + unpackFirst},
+	{"\xfd7zXZ", "compressed with xz" + unpackFirst},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd" + unpackFirst},
+}
+
+type readCloser struct {
+	io.Reader
+	io.Closer
+}
+
 // openLines returns the lines of an upload, as UTF-8. Close them when done.
-func openLines(ctx context.Context, source ingest.Source, options ingest.TableOptions) (*lineReader, error) {
+func openLines(ctx context.Context, source ingest.Source, options ingest.TableOptions, memory *ingest.Memory) (*lineReader, error) {
 	var named encoding.Encoding
 	if options.Encoding != "" {
 		var err error
@@ -43,24 +66,32 @@ func openLines(ctx context.Context, source ingest.Source, options ingest.TableOp
 	if err != nil {
 		return nil, err
 	}
+	for _, other := range otherFiles {
+		if startsWith(in, other.magic) {
+			return nil, ingest.InvalidFile("The file is %s.", other.what)
+		}
+	}
 	switch {
 	case startsWith(in, zipMagic):
-		sheet, err := openSheet(ctx, in, source, options.Sheet)
+		source.Body = in
+		sheet, err := workbook.Open(ctx, source, memory, options.Sheet)
 		if err != nil {
 			return nil, err
 		}
-		return newGridLines(sheet, source.Limits.LineBytes), nil
-	case startsWith(in, oldWorkbookMagic):
-		return nil, ingest.InvalidFile("The file is an old (.xls) or password-protected workbook. Save it as a plain .xlsx, or as text.")
+		grid := &sheetGrid{Sheet: sheet, lineBytes: source.Limits.LineBytes}
+		metered := &meter{ctx: ctx, in: grid, limit: source.Limits.UploadBytes, explain: func(err error) error { return err }}
+		lines := newGridLines(readCloser{metered, sheet}, source.Limits.LineBytes, memory)
+		lines.sheet = sheet
+		return lines, nil
 	case named != nil || startsWith(in, utf16LittleMark) || startsWith(in, utf16BigMark):
 		decoder := unicode.BOMOverride(cmp.Or(named, unicode.UTF8).NewDecoder())
-		lines := newTextLines(newReadAhead(transform.NewReader(in, decoder)), source.Limits.LineBytes)
+		lines := newLines(newReadAhead(transform.NewReader(in, decoder)), source.Limits.LineBytes, memory, splitAtLineBreak)
 		lines.decoded = true
 		return lines, nil
 	case startsWith(in, utf8Mark):
 		_, _ = in.Discard(len(utf8Mark)) // already buffered
 	}
-	return newTextLines(newReadAhead(in), source.Limits.LineBytes), nil
+	return newLines(newReadAhead(in), source.Limits.LineBytes, memory, splitAtLineBreak), nil
 }
 
 // startsWith leaves errors to the next Read, which meets them again in the [meter].
@@ -112,15 +143,11 @@ func (m *meter) Read(p []byte) (int, error) {
 	n, err := m.in.Read(p)
 	switch m.read += int64(n); {
 	case m.read > m.limit:
-		m.err = tooLarge("The file, once decompressed,", m.limit, "--max-upload")
+		m.err = ingest.TooLarge("The file, once decompressed,", m.limit, "--max-upload")
 	case err == nil || isEnd(err):
 		m.err = err
 	default:
 		m.err = m.explain(err)
 	}
 	return n, m.err
-}
-
-func tooLarge(what string, limit int64, flag string) error {
-	return problem.New(problem.LimitExceeded, "%s is larger than %s, which is this server's limit (%s).", what, humanize.IBytes(uint64(limit)), flag)
 }

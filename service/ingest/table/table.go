@@ -1,6 +1,6 @@
 // Package table reads the rows of an uploaded file, and writes tables that read back exactly.
 //
-//	source.go, workbook.go   bytes to text: gzip, xlsx, encodings
+//	source.go, grid.go       bytes to text: gzip, xlsx, encodings
 //	lines.go, row.go         text to lines, and lines to cells
 //	table.go, header.go      the delimiter, the header, and then the rows one at a time
 //
@@ -21,12 +21,8 @@ import (
 )
 
 const (
-	// maxHeld bounds what a dataset keeps in memory: everything but a matrix's values.
-	maxHeld = 256 << 20
 	// maxIgnored ends a gzip of endless blank lines early. It is twice the rows of a spreadsheet.
 	maxIgnored = 2 << 20
-	// spareColumns is room for annotations, beyond the limits on features and samples.
-	spareColumns = 1000
 )
 
 var (
@@ -34,7 +30,7 @@ var (
 	decimalMarks = map[string]DecimalMark{"point": decimalPoint, "comma": decimalComma, ".": decimalPoint, ",": decimalComma}
 )
 
-// A Reader streams the rows of a file. Look at its head, say where the data starts, then call next.
+// A Reader streams the rows of a file. Look at its head, say where the data starts, then call Next.
 type Reader struct {
 	splitter
 	Limits  ingest.Limits
@@ -44,12 +40,15 @@ type Reader struct {
 	Header []string // nil if there is none
 	Width  int      // the cells in a row; 0 if rows may differ
 
+	EndsAt      string // the first cell of a row that ends the table before the file ends
 	ShortHeader bool   // as R writes it, with no name for the first column
 	SourceLines []int  // in a transposed table, the line that each column came from
 	LastComment string // the last below the header, if it was the last row so far
 
 	Err           error
 	held, ignored int
+	memory        *ingest.Memory
+	headPeak      int
 	Skipped       ingest.Tally
 	Notes         result.Notes
 }
@@ -60,11 +59,7 @@ type headerTest func(cells []string) bool
 // Open reads the head of a file. Close the reader when done.
 func Open(ctx context.Context, source ingest.Source, options ingest.TableOptions, isHeader headerTest) (*Reader, error) {
 	source.Limits = source.Limits.OrDefaults()
-	t := &Reader{Limits: source.Limits}
-	t.columnLimit = columnLimit{max(t.Limits.Samples, ingest.DefaultLimits.Samples) + spareColumns, ingest.TooManySamples(t.Limits)}
-	if options.Transpose {
-		t.columnLimit = columnLimit{max(t.Limits.Features, t.Limits.Samples) + spareColumns, ingest.TooMany("features", t.Limits.Features, "--max-features")}
-	}
+	t := &Reader{Limits: source.Limits, memory: ingest.NewMemory(source), splitter: splitter{columnLimit: newColumnLimit(source.Limits, options.Transpose)}}
 	var err error
 	if t.delimiter, err = ingest.Choose("delimiter", options.Delimiter, delimiters); err != nil {
 		return nil, err
@@ -75,7 +70,10 @@ func Open(ctx context.Context, source ingest.Source, options ingest.TableOptions
 	if options.SkipRows < 0 || options.SkipRows > maxIgnored {
 		return nil, ingest.InvalidOption("skip_rows is %d, but must be between 0 and %d.", options.SkipRows, maxIgnored)
 	}
-	if t.lines, err = openLines(ctx, source, options); err != nil {
+	if err := t.memory.Use(fixedBytes); err != nil {
+		return nil, err
+	}
+	if t.lines, err = openLines(ctx, source, options, t.memory); err != nil {
 		return nil, err
 	}
 	if err := t.readHead(options.SkipRows, isHeader); err != nil {
@@ -111,6 +109,9 @@ func (t *Reader) readHead(skipRows int, isHeader headerTest) error {
 	}
 	var err error
 	t.Head, err = t.splitHead(t.delimiter)
+	if err := t.memory.Use(0); err != nil {
+		return err
+	}
 	switch rows := WithoutComments(t.Head); {
 	case err != nil && (len(rows) < 2 || isEnd(t.lines.err)): // else the head may only have ended inside a quote
 		return err
@@ -125,7 +126,7 @@ func (t *Reader) readHead(skipRows int, isHeader headerTest) error {
 
 func (t *Reader) splitHead(delimiter byte) ([]*Row, error) {
 	s := splitter{lines: t.lines.replay(), delimiter: delimiter, columnLimit: t.columnLimit}
-	return s.rest()
+	return s.rest(func(bytes int) error { return t.memory.Raise(&t.headPeak, 2*bytes) }) // two trials can be alive
 }
 
 // RefillHead looks ahead anew, after rows were consumed.
@@ -138,7 +139,28 @@ func (t *Reader) RefillHead() error {
 	return nil
 }
 
-// Next moves t.row to the next row of data. When it reports false, t.err holds any fault.
+// SkipThrough skips to the first line that ends in a marker, returns that line, and looks ahead below
+// it. The head is then empty if there was none.
+func (t *Reader) SkipThrough(marker string) (string, error) {
+	t.Head = nil
+	for range maxIgnored {
+		l, err := t.lines.next()
+		if isEnd(err) {
+			break
+		}
+		if err != nil {
+			return "", err
+		}
+		text := bytes.TrimRight(l.text, " \t,;")
+		if bytes.HasSuffix(text, []byte(marker)) {
+			found := string(text)
+			return found, t.RefillHead()
+		}
+	}
+	return "", nil
+}
+
+// Next moves t.Row to the next row of data. When it reports false, t.Err holds any fault.
 func (t *Reader) Next() bool {
 	for t.NextLine() {
 		if t.FinishRow() {
@@ -148,7 +170,7 @@ func (t *Reader) Next() bool {
 	return false
 }
 
-// NextLine is the first half of next: it begins a row, which may yet turn out to hold no data.
+// NextLine is the first half of Next: it begins a row, which may yet turn out to hold no data.
 func (t *Reader) NextLine() bool {
 	if t.Err != nil {
 		return false
@@ -160,7 +182,7 @@ func (t *Reader) NextLine() bool {
 	return err == nil
 }
 
-// FinishRow is the second half of next: it reports whether the row is data, and fits the table.
+// FinishRow is the second half of Next: it reports whether the row is data, and fits the table.
 func (t *Reader) FinishRow() bool {
 	if t.Err == nil {
 		t.Err = t.split(allCells)
@@ -171,13 +193,20 @@ func (t *Reader) FinishRow() bool {
 	r := &t.Row
 	if blank := r.Extent() == 0; blank || t.isComment(r) {
 		if !blank {
-			if t.LastComment = string(r.Cell(0)); t.LastComment != GeoTableEnd {
+			t.LastComment = string(r.Cell(0))
+			if t.LastComment != GeoTableEnd {
 				t.Skipped.AddLine(r.First)
 			}
 		}
-		if t.ignored++; t.ignored > maxIgnored {
+		t.ignored++
+		if t.ignored > maxIgnored {
 			t.Err = problem.New(problem.LimitExceeded, "The file has more than %d blank lines and comments.", maxIgnored)
 		}
+		return false
+	}
+	if t.EndsAt != "" && string(r.Cell(0)) == t.EndsAt {
+		t.LastComment = t.EndsAt
+		t.lines.ahead, t.lines.err = nil, io.EOF
 		return false
 	}
 	if !t.fits(r) {
@@ -218,63 +247,13 @@ func (t *Reader) BadCell(line, column int, cell []byte, fault string) error {
 	return ingest.InvalidFile("%s: %s %s", place, quote(cell), fault)
 }
 
-// Hold accounts for memory that the dataset keeps. Too much ends the table.
-func (t *Reader) Hold(size int) {
-	if t.held += size; t.held > maxHeld && t.Err == nil {
-		t.Err = problem.New(problem.LimitExceeded, "The file has more than %d MiB of ids, pairs and text, which is the most that one dataset may hold. Leave out the rows or columns that you do not need.", maxHeld>>20)
-	}
-}
-
-// Keep copies a cell for the dataset.
-func (t *Reader) Keep(cell []byte) string {
-	const stringHeader = 16
-	t.Hold(stringHeader + len(cell))
-	return string(cell)
-}
-
-// Transpose swaps rows and columns in memory, which suits every kind but the matrix.
-func (t *Reader) Transpose(isHeader headerTest, ragged bool) error {
-	var columns [][]string
-	var sourceLines []int
-	if ragged {
-		t.StartWithoutHeader(t.FirstWideRow())
-		t.Width = 0
-	} else {
-		first := t.FindHeader(isHeader, true)
-		t.StartBelow(first)
-		columns, sourceLines = [][]string{t.Header}, []int{first.First}
-	}
-	height := len(t.Header)
-	for t.Next() {
-		cells := make([]string, t.Row.Extent())
-		for i := range cells {
-			cells[i] = t.Keep(t.Row.Cell(i))
-		}
-		columns, sourceLines, height = append(columns, cells), append(sourceLines, t.Row.First), max(height, len(cells))
-	}
-	if t.Hold(height * len(columns)); t.Err != nil {
-		return t.Err
-	}
-	var grid []byte
-	cells := make([]string, len(columns))
-	for i := range height {
-		for j, column := range columns {
-			if cells[j] = ""; i < len(column) {
-				cells[j] = column[i]
-			}
-		}
-		grid = appendGridRow(grid, cells)
-	}
-	t.Close()
-	t.lines = newGridLines(io.NopCloser(bytes.NewReader(grid)), t.Limits.LineBytes)
-	t.Header, t.Width, t.held, t.ShortHeader, t.SourceLines = nil, 0, 0, false, sourceLines
-	return t.readHead(0, isHeader)
-}
-
 // AllNotes returns the dataset's notes, with those that any table can have.
 func (t *Reader) AllNotes() result.Notes {
 	t.Skipped.Note(&t.Notes, "skipped_lines", "Titles above the table, and comments within it, were skipped.")
 	t.Numbers.grouped.Note(&t.Notes, "thousands_separators", "Marks in these numbers were read as thousands separators. If that is wrong, give decimal=.")
+	if t.lines.sheet != nil {
+		t.lines.sheet.Note(&t.Notes)
+	}
 	return t.Notes
 }
 
@@ -285,3 +264,6 @@ const GeoTableEnd = "!series_matrix_table_end"
 
 // IsGrid reports whether the cells came apart, as in a workbook, so that a row ends at its last value.
 func (t *Reader) IsGrid() bool { return t.lines.grid }
+
+// IsWorkbook reports whether the cells came from a sheet.
+func (t *Reader) IsWorkbook() bool { return t.lines.sheet != nil }

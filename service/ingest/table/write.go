@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/nacre-omics/nacre/service/sheet"
 )
 
 // MissingText stands for a missing value.
@@ -26,6 +28,7 @@ type Writer struct {
 	*bufio.Writer
 	separator byte
 	line      []byte // each cell is followed by a separator
+	numbers   NumberReader
 }
 
 // NewWriter parts cells by separator, a tab or a comma. Flush it at the end.
@@ -33,22 +36,42 @@ func NewWriter(w io.Writer, separator byte) *Writer {
 	return &Writer{Writer: bufio.NewWriterSize(w, 64<<10), separator: separator}
 }
 
-// Text adds a cell of text to the row.
+// Text adds a cell of text to the row, so that no spreadsheet runs it.
 func (t *Writer) Text(cell string) {
+	cell = sheet.Escape(cell)
 	if strings.ContainsAny(cell, "\t,;\"\r\n") || strings.IndexAny(cell, "#! ") == 0 {
 		cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
 	}
 	t.line = append(append(t.line, cell...), t.separator)
 }
 
+// Numeral adds a number that is text already.
+func (t *Writer) Numeral(cell string) {
+	t.line = append(t.line, cell...)
+	t.endNumber(len(t.line) - len(cell))
+}
+
+// endNumber adds a zero to the first number that would leave the decimal mark in doubt, as 1.234 does after 242.
+func (t *Writer) endNumber(start int) {
+	t.numbers.Observe(t.line[start:])
+	if _, doubt := t.numbers.Doubt(); doubt != "" {
+		if IsInteger(t.line[start:]) {
+			t.line = append(t.line, '.')
+		}
+		t.line, t.numbers.Mark = append(t.line, '0'), decimalPoint
+	}
+	t.line = append(t.line, t.separator)
+}
+
 // Number adds a number to the row. NaN is missing.
 func (t *Writer) Number(value float64) {
+	start := len(t.line)
 	if math.IsNaN(value) {
 		t.line = append(t.line, MissingText...)
 	} else {
 		t.line = AppendNumber(t.line, value)
 	}
-	t.line = append(t.line, t.separator)
+	t.endNumber(start)
 }
 
 // EndRow writes the row.
