@@ -42,6 +42,7 @@ func OpenClinical(ctx context.Context, s *study.Study, options model.ClinicalOpt
 		}
 		c.add(s, &ClinicalTable{content, d.Name})
 	}
+	c.linkSamples()
 	_, err := c.Columns("categorical", options.Categorical)
 	if err != nil {
 		return nil, err
@@ -64,6 +65,21 @@ func (c *Clinical) add(s *study.Study, table *ClinicalTable) {
 	default:
 		message := fmt.Sprintf("Outcomes come from %s alone. %s only adds its other columns.", problem.Quote(c.Survival.Name), problem.Quote(table.Name))
 		s.Notes.AddCount("second_survival_table", message, 1, nil)
+	}
+}
+
+// linkSamples lets samples find their patients' rows, through any table that names both.
+func (c *Clinical) linkSamples() {
+	var links []*dataset.Clinical
+	for _, table := range c.Tables {
+		if table.Patients != nil {
+			links = append(links, table.Clinical)
+		}
+	}
+	for _, table := range c.Tables {
+		for _, samples := range links {
+			table.Clinical = ids.ThroughSamples(table.Clinical, samples)
+		}
 	}
 }
 

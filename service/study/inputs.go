@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -12,6 +13,7 @@ import (
 	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/result"
 )
 
 // Dataset looks up the dataset that a field of the request names, and records it as an input.
@@ -25,7 +27,20 @@ func (s *Study) Dataset(ctx context.Context, field, id string, kinds ...dataset.
 			field, problem.Quote(d.Name), d.Kind, anyOf(kinds))
 	}
 	s.datasets = withInput(s.datasets, model.Input{ID: d.ID, Kind: model.InputKind(d.Kind), Name: d.Name, SHA256: d.SHA256})
+	s.noteUpload(d)
 	return d, nil
+}
+
+// noteUpload repeats a dataset's notes, since what its upload left out is missing from the results too.
+func (s *Study) noteUpload(d model.Dataset) {
+	for _, note := range d.Notes {
+		note.Code = "upload_" + note.Code
+		note.Message = "Upload of " + problem.Quote(d.Name) + ": " + note.Message
+		isNoted := slices.ContainsFunc(s.Notes, func(other result.Note) bool { return reflect.DeepEqual(other, note) })
+		if !isNoted {
+			s.Notes = append(s.Notes, note)
+		}
+	}
 }
 
 // Open opens one of a dataset's streams.
