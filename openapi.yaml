@@ -4739,7 +4739,7 @@ paths:
           name: encoding
           schema:
             type: string
-        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+        - description: A workbook's sheet, by name or by number from 1. By default the first visible one that holds a table.
           in: query
           name: sheet
           schema:
@@ -5102,7 +5102,7 @@ paths:
           name: encoding
           schema:
             type: string
-        - description: A workbook's sheet, by name or by number from 1. By default the first that holds a table.
+        - description: A workbook's sheet, by name or by number from 1. By default the first visible one that holds a table.
           in: query
           name: sheet
           schema:

@@ -22,8 +22,8 @@ const (
 	Clinical  Kind = "a clinical table. Upload it to /v1/datasets/clinical"
 	GeneSets  Kind = "gene sets. Upload it to /v1/datasets/gene-sets"
 	Pairs     Kind = "pairs of names. Upload it to /v1/datasets/interactions, or to /v1/datasets/gene-sets if the pairs are sets and their members"
-	Mutations Kind = "a list of mutations (MAF). As a matrix, mutations need a row for each gene and a column of 0 and 1 for each sample"
-	Variants  Kind = "variant calls (VCF), which no kind of dataset takes"
+	Mutations Kind = "a list of mutations (MAF). Upload it to /v1/datasets/mutations"
+	Variants  Kind = "variant calls (VCF). Convert it to a MAF, and upload that to /v1/datasets/mutations"
 	Ontology  Kind = "an ontology (OBO), which has terms but no genes. Upload its annotations, as GAF or GMT, to /v1/datasets/gene-sets"
 )
 
