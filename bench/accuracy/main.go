@@ -1,4 +1,7 @@
 // Accuracy drives the API, and prints how well the methods recover what is known.
+//
+//	accuracy [-trials N] [subtypes] [cohorts] [modules]
+//
 // The real cohorts need NACRE_REFERENCE_DIR. Run it with make accuracy.
 package main
 
@@ -7,7 +10,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/nacre-omics/nacre/algorithms/simulate"
 	"github.com/nacre-omics/nacre/api/client"
@@ -17,17 +19,22 @@ import (
 	"github.com/nacre-omics/nacre/service/result"
 )
 
-var methods = []model.JobKind{model.HOPES, model.SNF}
-
 func main() {
 	trials := flag.Int("trials", 20, "simulated cohorts at each level of noise")
 	flag.Parse()
+	wanted := func(part string) bool { return flag.NArg() == 0 || slices.Contains(flag.Args(), part) }
 	s := rig.Start()
 	defer s.Stop()
-	plantedSubtypes(s, *trials)
-	plantedModules(s, *trials)
-	if rig.HasRealData() {
+	if wanted("subtypes") {
+		plantedSubtypes(s, *trials)
+	}
+	if wanted("cohorts") && rig.HasRealData() {
 		realSubtypes(s)
+	}
+	if wanted("modules") {
+		plantedModules(s, *trials)
+	}
+	if wanted("modules") && rig.HasRealData() {
 		realModules(s)
 	}
 }
@@ -43,26 +50,6 @@ func decimals(label string, values ...result.Number) []string {
 		cells = append(cells, fmt.Sprintf("%.2f", v))
 	}
 	return cells
-}
-
-func plantedSubtypes(s *rig.Server, trials int) {
-	rig.Header("Planted subtypes: mean NMI with the truth, 200 patients", "Noise", "HOPES", "SNF", "mrna alone", "protein alone", "methylation alone")
-	for _, noise := range []float64{1, 2, 3, 4, 5, 6} {
-		means := make([]result.Number, len(methods)+3)
-		for trial := range trials {
-			ids := simulated(s, 200, noise, trial)
-			for m, kind := range methods {
-				job := s.Job(kind, `%s, "clusters": 4, "features_per_layer": 0, "clinical": %q, "permutations": 0, "compare": "true_subtype"`,
-					client.Layers(ids["mrna"], ids["protein"], ids["methylation"]), ids["clinical"])
-				rows := rig.Rows(s, job, result.Agreements, "source=clinical")
-				means[m] += rows[0].NMI / result.Number(trials)
-				for l := 0; m == 0 && l < 3; l++ {
-					means[len(methods)+l] += rows[1+l].NMI / result.Number(trials)
-				}
-			}
-		}
-		rig.Row(decimals(fmt.Sprint(noise), means...)...)
-	}
 }
 
 var strengths = []int{0, 1, 10}
@@ -90,31 +77,6 @@ func plantedModules(s *rig.Server, trials int) {
 			}
 		}
 		rig.Row(decimals(fmt.Sprint(noise), means...)...)
-	}
-}
-
-func realSubtypes(s *rig.Server) {
-	rig.Header("Real cohorts, 3 subtypes", "Cohort", "Label", "NMI, HOPES", "NMI, SNF", "NMI, best single layer", "Log-rank p, HOPES", "Log-rank p, SNF")
-	for _, c := range []struct {
-		cohort, label string
-		layers        []string
-	}{
-		{"lgg", "label_subtype", []string{"mrna", "mirna", "protein"}},
-		{"acc", "label_coc", []string{"mrna", "cnv", "mirna"}},
-		{"cesc", "label_subtype", []string{"mrna", "mirna", "protein", "methylation"}},
-		{"brca", "label_pam50", []string{"mrna", "mirna", "protein"}},
-		{"gbm_counts", "label_verhaak", []string{"mrna", "mirna"}},
-	} {
-		request := fmt.Sprintf(`%s, "clusters": 3, "clinical": %q, "compare": %q`, s.Layers(rig.RealLayers(c.cohort, c.layers...)...), s.Put("clinical", rig.Real(c.cohort, "survival.tsv")), c.label)
-		var nmis, ps []string
-		var best result.Agreement
-		for _, kind := range methods {
-			job := s.Job(kind, "%s", request)
-			rows := rig.Rows(s, job, result.Agreements, "source=clinical")
-			nmis, ps = append(nmis, fmt.Sprintf("%.2f", rows[0].NMI)), append(ps, fmt.Sprintf("%.1g", rig.Must(model.Decode[result.SubtypeSummary](job.Summary)).PValue))
-			best = rig.Rows(s, job, result.Agreements, "source=clinical&sort=-nmi&of="+strings.Join(c.layers, "&of="))[0]
-		}
-		rig.Row(slices.Concat([]string{c.cohort, c.label}, nmis, []string{fmt.Sprintf("%.2f (%s)", best.NMI, best.Of)}, ps)...)
 	}
 }
 

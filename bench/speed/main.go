@@ -1,9 +1,10 @@
 // Speed times a real server, and prints Markdown tables. Run it with make bench, on a quiet machine.
 //
-//	speed [-only REGEXP] [-rounds N] [targets] [sizes] [results]
+//	speed [-only REGEXP] [-rounds N] [targets] [sizes] [results] [joint]
 //
 // targets, the default, runs each journey in turn with the Python baseline. sizes times each job
 // and upload at several sizes, and compares memory with its estimate. results times downloads.
+// joint times that job on up to 100,000 patients.
 // Rows on real data need NACRE_REFERENCE_DIR.
 package main
 
@@ -27,13 +28,13 @@ var (
 func main() {
 	flag.Parse()
 	fmt.Printf("%d processors, %s/%s, %s kernels\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, kernel.InstructionSet())
-	parts, chosen := map[string]func(){"targets": targets, "sizes": sizes, "results": results}, flag.Args()
+	parts, chosen := map[string]func(){"targets": targets, "sizes": sizes, "results": results, "joint": jointSizes}, flag.Args()
 	if len(chosen) == 0 {
 		chosen = []string{"targets"}
 	}
 	for _, name := range chosen {
 		if parts[name] == nil {
-			log.Fatalf("there is no part %q: choose targets, sizes or results", name)
+			log.Fatalf("there is no part %q: choose targets, sizes, results or joint", name)
 		}
 		parts[name]()
 	}
