@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
 	"github.com/nacre-omics/nacre/algorithms/kernel"
-	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/preprocess"
 	"github.com/nacre-omics/nacre/algorithms/random"
 )
@@ -19,30 +19,7 @@ const (
 	foreignRatio  = 1.5  // about 0.9 on one platform, even for a single subtype, and 7 across two
 )
 
-// A Yardstick says how far new patients lie from a layer's known ones, by their mean distance to
-// the K nearest: their reach.
-type Yardstick struct {
-	space     *Space
-	neighbors int
-	own       []float64 // the known patients' reaches among themselves, rising
-}
-
-// NewYardstick measures the layer's own patients, or a seeded sample of them.
-func NewYardstick(ctx context.Context, layer Layer, k Kernel, seed uint64) (*Yardstick, error) {
-	landmarks := layer.Values
-	if landmarks.Columns > mostLandmarks {
-		landmarks = landmarks.SelectColumns(cluster.Sample(random.Stream(seed, "landmarks", 0), landmarks.Columns, mostLandmarks))
-	}
-	space, err := Measure(ctx, landmarks, layer.Standardize)
-	if err != nil {
-		return nil, err
-	}
-	own, _, err := k.reaches(ctx, space.Distances)
-	slices.Sort(own)
-	return &Yardstick{space, min(k.Neighbors, len(own)-1), own}, err
-}
-
-// A Fit says how well new patients fit among the known ones.
+// A Fit says how well new patients fit among the known ones, by their reach: the mean distance to the K nearest of those.
 type Fit struct {
 	// Ratio is the new patients' median reach over that of the known ones.
 	Ratio float64
@@ -54,54 +31,64 @@ type Fit struct {
 	Strangeness []float64
 }
 
-// Measure takes new patients with the layer's features in rows, and no gaps.
-func (y *Yardstick) Measure(ctx context.Context, newcomers kernel.Matrix[float64]) (Fit, error) {
-	reaches := make([]float64, newcomers.Columns)
-	err := y.space.eachNewcomer(parallel.WithProgress(ctx, nil), newcomers, func(i int, distances []float64) {
-		reaches[i] = sumOfSmallest(distances, y.neighbors) / float64(y.neighbors)
-	})
+// MeasureFit takes new patients with the known layer's features in rows, and no gaps.
+func MeasureFit(ctx context.Context, known Layer, newcomers kernel.Matrix[float64], k Kernel, seed uint64) (Fit, error) {
+	landmarks := known.Values
+	if landmarks.Columns > mostLandmarks {
+		landmarks = landmarks.SelectColumns(cluster.Sample(random.Stream(seed, "landmarks", 0), landmarks.Columns, mostLandmarks))
+	}
+	space, err := Measure(ctx, landmarks, known.Standardize)
 	if err != nil {
 		return Fit{}, err
 	}
-	own := func(share float64) float64 { return stat.Quantile(share, stat.Empirical, y.own, nil) }
-	median := stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(reaches)), nil)
-	usual := max(own(0.99), 1.15*own(0.5))
-	for i := range reaches {
-		reaches[i] /= usual
+	ownReaches, _, err := k.reaches(ctx, space.Distances)
+	if err != nil {
+		return Fit{}, err
 	}
-	return Fit{Ratio: median / own(0.5), Foreign: median > max(foreignRatio*own(0.5), own(0.95)), Strangeness: reaches}, nil
+	slices.Sort(ownReaches)
+	own := func(share float64) float64 { return stat.Quantile(share, stat.Empirical, ownReaches, nil) }
+
+	reaches, nearest := make([]float64, newcomers.Columns), min(k.Neighbors, landmarks.Columns-1)
+	err = space.eachNewcomer(ctx, newcomers, func(i int, distances []float64) {
+		reaches[i] = sumOfSmallest(distances, nearest) / float64(nearest)
+	})
+	median := stat.Quantile(0.5, stat.Empirical, slices.Sorted(slices.Values(reaches)), nil)
+	floats.Scale(1/max(own(0.99), 1.15*own(0.5)), reaches)
+	return Fit{Ratio: median / own(0.5), Foreign: median > max(foreignRatio*own(0.5), own(0.95)), Strangeness: reaches}, err
 }
 
-// FillGaps returns the newcomers with each gap at the known patients' mean of its feature.
-func FillGaps(known, newcomers kernel.Matrix[float64]) kernel.Matrix[float64] {
-	filled := kernel.NewMatrix[float64](newcomers.Rows, newcomers.Columns)
-	for feature := range filled.Rows {
-		mean := kernel.Sum(known.Row(feature)) / float64(known.Columns)
-		for i, v := range newcomers.Row(feature) {
+// FitBytes is what [MeasureFit] holds: the landmarks as rows and packed, their distances, and a batch of newcomers.
+func FitBytes(features, known, newcomers int) int {
+	landmarks, batch := min(known, mostLandmarks), min(newcomers, newcomerBatch)
+	return 8 * (features*(2*landmarks+batch) + landmarks*(landmarks+batch))
+}
+
+// FillGaps sets each of the newcomers' gaps to the known patients' mean of its feature.
+func FillGaps(known, newcomers kernel.Matrix[float64]) {
+	for feature := range newcomers.Rows {
+		row, mean := newcomers.Row(feature), kernel.Sum(known.Row(feature))/float64(known.Columns)
+		for i, v := range row {
 			if math.IsNaN(v) {
-				v = mean
+				row[i] = mean
 			}
-			filled.Row(feature)[i] = v
 		}
 	}
-	return filled
 }
 
-// Rescale returns the newcomers with each feature moved to the known patients' mean and deviation,
-// which amounts to z-scoring each cohort on its own. A gap, or a feature that does not vary, takes the mean.
-func Rescale(known, newcomers kernel.Matrix[float64]) kernel.Matrix[float64] {
-	rescaled := kernel.NewMatrix[float64](newcomers.Rows, newcomers.Columns)
-	for feature := range rescaled.Rows {
-		present := slices.DeleteFunc(slices.Clone(newcomers.Row(feature)), math.IsNaN)
+// Rescale moves each of the newcomers' features to the known patients' mean and deviation, which
+// amounts to z-scoring each cohort on its own. A gap, or a feature that does not vary, takes the mean.
+func Rescale(known, newcomers kernel.Matrix[float64]) {
+	for feature := range newcomers.Rows {
+		row := newcomers.Row(feature)
+		present := slices.DeleteFunc(slices.Clone(row), math.IsNaN)
 		varies := slices.ContainsFunc(present, func(v float64) bool { return v != present[0] })
 		ownMean, ownDeviation := preprocess.ZScore(present)
 		mean, deviation := preprocess.ZScore(slices.Clone(known.Row(feature)))
-		for i, v := range newcomers.Row(feature) {
-			rescaled.Row(feature)[i] = mean
+		for i, v := range row {
+			row[i] = mean
 			if varies && !math.IsNaN(v) {
-				rescaled.Row(feature)[i] += (v - ownMean) / ownDeviation * deviation
+				row[i] += (v - ownMean) / ownDeviation * deviation
 			}
 		}
 	}
-	return rescaled
 }

@@ -19,15 +19,11 @@ func every(step, from, to int) (numbers []int) {
 	return numbers
 }
 
-func TestYardstickTellsPlatformsApart(t *testing.T) {
+func TestFitTellsPlatformsApart(t *testing.T) {
 	values := simulate.New(simulate.Options{Patients: 300, Noise: 1, Seed: 1}).MRNA.Values
 	known := values.SelectColumns(every(1, 0, 200))
-	yardstick, err := NewYardstick(t.Context(), Layer{Values: known, Standardize: true}, DefaultKernel(200), 1)
-	if err != nil {
-		t.Fatal(err)
-	}
 	measure := func(newcomers kernel.Matrix[float64]) (fit Fit, strange int) {
-		fit, err := yardstick.Measure(t.Context(), newcomers)
+		fit, err := MeasureFit(t.Context(), Layer{Values: known, Standardize: true}, newcomers, DefaultKernel(200), 1)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -44,7 +40,8 @@ func TestYardstickTellsPlatformsApart(t *testing.T) {
 	if fit, strange := measure(shifted); !fit.Foreign || strange < 100 {
 		t.Errorf("another platform gives %+v", fit)
 	}
-	if fit, strange := measure(Rescale(known, shifted)); fit.Foreign || strange > 3 {
+	Rescale(known, shifted)
+	if fit, strange := measure(shifted); fit.Foreign || strange > 3 {
 		t.Errorf("another platform, rescaled, gives %+v", fit)
 	}
 }
@@ -53,10 +50,13 @@ func TestRescaleAndFillGaps(t *testing.T) {
 	gap := math.NaN()
 	known := kernel.Matrix[float64]{Rows: 3, Columns: 3, Data: []float64{8, 10, 12, 1, 2, 3, 4, 5, 6}}
 	newcomers := kernel.Matrix[float64]{Rows: 3, Columns: 4, Data: []float64{0, gap, 50, 100, 7, 7, gap, 7, gap, gap, gap, gap}}
-	if got, want := Rescale(known, newcomers).Data, []float64{8, 10, 10, 12, 2, 2, 2, 2, 5, 5, 5, 5}; !floats.EqualApprox(got, want, 1e-12) {
+	rescaled := newcomers.Select([]int{0, 1, 2})
+	Rescale(known, rescaled)
+	FillGaps(known, newcomers)
+	if got, want := rescaled.Data, []float64{8, 10, 10, 12, 2, 2, 2, 2, 5, 5, 5, 5}; !floats.EqualApprox(got, want, 1e-12) {
 		t.Errorf("rescaled to %v, want %v", got, want)
 	}
-	if got, want := FillGaps(known, newcomers).Row(0), []float64{0, stat.Mean(known.Row(0), nil), 50, 100}; !slices.Equal(got, want) {
+	if got, want := newcomers.Row(0), []float64{0, stat.Mean(known.Row(0), nil), 50, 100}; !slices.Equal(got, want) {
 		t.Errorf("filled to %v, want %v", got, want)
 	}
 }

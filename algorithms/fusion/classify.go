@@ -40,9 +40,11 @@ func Vote(ctx context.Context, layer Layer, subtypeOf []int, subtypes int, k Ker
 	})
 }
 
+const newcomerBatch = 1024
+
 // eachNewcomer visits each column of newcomers, in parallel, with its distances to the space's patients.
 func (s *Space) eachNewcomer(ctx context.Context, newcomers kernel.Matrix[float64], visit func(i int, distances []float64)) error {
-	const batch = 1024
+	const batch = newcomerBatch
 	space := kernel.NewMatrix[float64](min(batch, newcomers.Columns), s.Distances.Rows)
 	for first := 0; first < newcomers.Columns; first += batch {
 		rows := space.Slice(0, min(batch, newcomers.Columns-first))

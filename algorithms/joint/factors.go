@@ -55,10 +55,13 @@ func Find(ctx context.Context, layers []fusion.Layer, patients int) (*Factors, e
 	return f, nil
 }
 
+// Contributes reports whether a layer has a part in the factors.
+func (f *Factors) Contributes(layer int) bool { return f.Noise || !f.Layers[layer].Noise }
+
 // contributing picks, from something for each layer, that of the layers that make the factors.
 func (f *Factors) contributing(each []Components) (picked []Components) {
 	for l, c := range each {
-		if f.Noise || !f.Layers[l].Noise {
+		if f.Contributes(l) {
 			picked = append(picked, c)
 		}
 	}

@@ -59,12 +59,24 @@ type JointRequest struct{ SubtypeOptions }
 // A ClassifyRequest asks for the subtypes of new patients.
 type ClassifyRequest struct {
 	Named
-	Job    string     `json:"job" doc:"The id of a HOPES or SNF job that has succeeded."`
+	Mapped
+	Job    string     `json:"job" doc:"The id of a HOPES, SNF or joint job that has succeeded."`
 	Layers []NewLayer `json:"layers" minItems:"1" doc:"Any of that job's layers."`
+	Scale  Scale      `json:"scale" required:"false" default:"auto" enum:"auto,job,cohort" doc:"Whose means and deviations scale the new patients. auto keeps the job's, unless they lie too far off for that. It then takes the cohort's own, or refuses under 20 patients."`
 }
+
+// A Scale says whose means and deviations scale new patients.
+type Scale string
+
+// The scales.
+const (
+	AutoScale   Scale = "auto"
+	JobScale    Scale = "job"
+	CohortScale Scale = "cohort"
+)
 
 // A NewLayer holds new patients' values for one of a job's layers.
 type NewLayer struct {
 	Name    string `json:"name" doc:"The layer's name in the job." example:"mrna"`
-	Dataset string `json:"dataset" doc:"The id of a matrix, on the same scale as the job's was when it was uploaded."`
+	Dataset string `json:"dataset" doc:"The id of a matrix. It needs 20 of the job's features, or half of a smaller layer's."`
 }

@@ -67,6 +67,7 @@ type Marker struct {
 	Rank         int      `json:"rank" doc:"Within its layer, from 1." example:"1"`
 	Score        Number   `json:"score" doc:"Its largest absolute lasso coefficient." example:"0.028"`
 	SubtypeMeans []Number `json:"subtype_means" doc:"Its mean z-score in subtype 1, 2, …. Null where the layer has none of a subtype."`
+	SourceIDs    []string `json:"source_ids" nullable:"true" doc:"The ids that were translated to the feature, or null." example:"ENSG00000091831"`
 }
 
 // A CoreGene is a gene that a marker is, or maps to.
@@ -78,10 +79,12 @@ type CoreGene struct {
 
 // A Prediction is the subtype of a new patient.
 type Prediction struct {
-	Sample  string   `json:"sample" filter:"true" example:"TCGA-A6-3807"`
-	Subtype int      `json:"subtype" filter:"true" example:"2"`
-	Votes   []Number `json:"votes" doc:"The share of its neighbours' weight in subtype 1, 2, …."`
-	Layers  []string `json:"layers" doc:"The layers that voted." example:"mrna,protein"`
+	Sample     string   `json:"sample" filter:"true" example:"TCGA-A6-3807"`
+	Subtype    int      `json:"subtype" filter:"true" example:"2"`
+	Votes      []Number `json:"votes" doc:"The share of its neighbours' weight in subtype 1, 2, …."`
+	Layers     []string `json:"layers" doc:"The layers that voted." example:"mrna,protein"`
+	Confidence Number   `json:"confidence" doc:"The share of the votes that its subtype got." example:"0.9"`
+	Typical    *bool    `json:"typical" filter:"true" doc:"False if, in some layer, it is unlike any of the job's patients."`
 }
 
 // SubtypeSizes count a cohort's patients.
@@ -111,7 +114,17 @@ type SubtypeSummary struct {
 // A ClassifySummary holds the headline numbers of a job that classifies new patients.
 type ClassifySummary struct {
 	SubtypeSizes
+	Structure
 	Layers []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
+	Scales []LayerScale   `json:"scales,omitempty" doc:"How each layer was compared with the job's."`
+}
+
+// A LayerScale says how new patients were put beside a job's, in one layer.
+type LayerScale struct {
+	Layer    string `json:"layer" example:"mrna"`
+	Scale    string `json:"scale" enum:"job,cohort" doc:"Whose means and deviations were used."`
+	Features int    `json:"features" doc:"Those that both cohorts have." example:"416"`
+	Distance Number `json:"distance" doc:"On that scale, the new patients' median distance to their nearest in the job, over that of the job's own." example:"0.95"`
 }
 
 // A Factor is what one joint factor means in one layer.
@@ -124,11 +137,12 @@ type Factor struct {
 
 // A FactorLoading is one of the features that follow a factor most closely.
 type FactorLoading struct {
-	Factor  int    `json:"factor" filter:"true" example:"1"`
-	Layer   string `json:"layer" filter:"true" example:"mrna"`
-	Feature string `json:"feature" filter:"true" example:"ESR1"`
-	Rank    int    `json:"rank" doc:"Within its factor and layer, from 1." example:"1"`
-	Loading Number `json:"loading" doc:"The correlation of the clipped feature with the factor's scores." example:"-0.87"`
+	Factor    int      `json:"factor" filter:"true" example:"1"`
+	Layer     string   `json:"layer" filter:"true" example:"mrna"`
+	Feature   string   `json:"feature" filter:"true" example:"ESR1"`
+	Rank      int      `json:"rank" doc:"Within its factor and layer, from 1." example:"1"`
+	Loading   Number   `json:"loading" doc:"The correlation of the clipped feature with the factor's scores." example:"-0.87"`
+	SourceIDs []string `json:"source_ids" nullable:"true" doc:"The ids that were translated to the feature, or null." example:"ENSG00000091831"`
 }
 
 // The results that judge the number of subtypes, and those of joint factors.

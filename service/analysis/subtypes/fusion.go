@@ -34,8 +34,7 @@ var HOPES = jobkind.Declare(jobkind.Declaration[model.HOPESRequest, result.Subty
 	},
 	Report: func(r *writeup.Report, request model.HOPESRequest, summary result.SubtypeSummary) {
 		r.Subject = "Patient subtypes by HOPES"
-		report(r, summary)
-		describe(r, request.SubtypeOptions, summary, func() {
+		report(r, request.SubtypeOptions, summary, func() {
 			describeFusion(r, request.SubtypeOptions, hopesPaper, fmt.Sprintf(
 				"in 8 rounds of consensus ADMM with a fixed penalty schedule, with α = %g and β = %g, by HOPES", request.Alpha, request.Beta))
 		})
@@ -54,8 +53,7 @@ var SNF = jobkind.Declare(jobkind.Declaration[model.SNFRequest, result.SubtypeSu
 	},
 	Report: func(r *writeup.Report, request model.SNFRequest, summary result.SubtypeSummary) {
 		r.Subject = "Patient subtypes by SNF"
-		report(r, summary)
-		describe(r, request.SubtypeOptions, summary, func() {
+		report(r, request.SubtypeOptions, summary, func() {
 			describeFusion(r, request.SubtypeOptions, snfPaper, fmt.Sprintf("by %d rounds of similarity network fusion", request.Iterations))
 		})
 	},

@@ -36,8 +36,7 @@ var Joint = jobkind.Declare(jobkind.Declaration[model.JointRequest, result.Subty
 	},
 	Report: func(r *writeup.Report, request model.JointRequest, summary result.SubtypeSummary) {
 		r.Subject = "Patient subtypes by joint factors"
-		report(r, summary)
-		describe(r, request.SubtypeOptions, summary, func() { describeJoint(r, request.SubtypeOptions) })
+		report(r, request.SubtypeOptions, summary, func() { describeJoint(r, request.SubtypeOptions) })
 	},
 })
 
@@ -65,7 +64,7 @@ func (j *job) publishFactors(ctx context.Context, factors *joint.Factors, layers
 			for rank, loading := range share.Loadings {
 				loadings = append(loadings, result.FactorLoading{
 					Factor: factor + 1, Layer: layer.Name, Feature: layer.Features.Names[loading.Feature],
-					Rank: rank + 1, Loading: result.Number(loading.Correlation),
+					Rank: rank + 1, Loading: result.Number(loading.Correlation), SourceIDs: layer.SourceIDs(loading.Feature),
 				})
 			}
 		}

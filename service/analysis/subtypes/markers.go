@@ -19,6 +19,7 @@ import (
 type marker struct {
 	layer, feature, rank int
 	name                 string
+	sourceIDs            []string
 	score                float64
 	values               []float64 // z-scores, for the layer's own patients
 }
@@ -40,7 +41,7 @@ func (j *job) findMarkers(ctx context.Context, prepared []input.Prepared, found 
 		for rank, m := range chosen {
 			markers = append(markers, marker{
 				layer: i, feature: m.Feature, rank: rank + 1,
-				name: l.Features.Names[m.Feature], score: m.Score, values: l.Values.Row(m.Feature),
+				name: l.Features.Names[m.Feature], sourceIDs: l.SourceIDs(m.Feature), score: m.Score, values: l.Values.Row(m.Feature),
 			})
 		}
 	}
@@ -75,7 +76,10 @@ func (j *job) publishMarkers(found *clustering, markers []marker) {
 		}
 		floats.Div(means, sizes)
 		matrix.Features[i], matrix.Layers[i] = m.name, layer
-		rows[i] = result.Marker{Layer: layer, Feature: m.name, Rank: m.rank, Score: result.Number(m.score), SubtypeMeans: result.Numbers(means)}
+		rows[i] = result.Marker{
+			Layer: layer, Feature: m.name, Rank: m.rank, Score: result.Number(m.score),
+			SubtypeMeans: result.Numbers(means), SourceIDs: m.sourceIDs,
+		}
 	}
 	study.Publish(j.Study, result.Markers, rows)
 	j.PublishMatrix(result.FeatureValues, matrix)

@@ -3,13 +3,16 @@ package subtypes
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
+	"github.com/nacre-omics/nacre/algorithms/fusion"
 	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/input"
+	"github.com/nacre-omics/nacre/service/model"
 )
 
 func (j *job) liveBytes(ctx context.Context) int {
@@ -22,13 +25,19 @@ func (j *job) liveBytes(ctx context.Context) int {
 	}
 	factors, finding := 0, 0
 	if j.needsFactors() {
-		factors, finding = factorBytes(ctx, j.cohort)
+		factors, finding = factorBytes(ctx, j.cohort, j.mayLackLayers())
 	}
 	return held + max(preparing, factors+max(finding, j.method.liveBytes(ctx, j)))
 }
 
+// mayLackLayers allows for samples that turn out to have no values.
+func (j *job) mayLackLayers() bool {
+	mayBeEmpty := slices.ContainsFunc(j.cohort.Layers, input.Layer.MayHaveGaps)
+	return !j.cohort.Complete() || j.options.SampleMode == model.AllSamples && mayBeEmpty
+}
+
 // factorBytes returns what a cohort's factors hold, and what finding and testing them takes on top of that.
-func factorBytes(ctx context.Context, cohort input.Cohort) (held, finding int) {
+func factorBytes(ctx context.Context, cohort input.Cohort, partial bool) (held, finding int) {
 	const (
 		stretchBytes = 32 << 20 // a part of a layer, packed
 		lanczosBytes = 2000     // for each row of a Gram matrix
@@ -43,7 +52,7 @@ func factorBytes(ctx context.Context, cohort input.Cohort) (held, finding int) {
 		held += (input.Float64Bytes*joint.MostFactors + scalingBytes) * l.MostFeatures()
 	}
 	copies := 2 // of the stack: for the test, and centred
-	if !cohort.Complete() {
+	if partial {
 		copies = 6 // and those of the regression
 	}
 	clouds := cloudBytes * min(n, joint.MostTested) * parallel.Workers(ctx)
@@ -61,7 +70,7 @@ func (byFusion) liveBytes(ctx context.Context, j *job) int {
 	square := input.Float32Bytes * n * n
 	views := layers * square
 	measuring := 2*square + input.LargestLayer(j.cohort.Layers) // one layer's distances in float64, and its packed values
-	if !j.cohort.Complete() {
+	if j.mayLackLayers() {
 		views *= 2                           // each as it is, and filled
 		measuring += (2*layers + 3) * square // all in float64 until they are filled
 	}
@@ -95,14 +104,22 @@ func (byFactors) liveBytes(ctx context.Context, j *job) int {
 	return n*(held+max(linking, solving, dividing, resampling, marking)) + enrichment.Bytes(ctx, j.libraries)
 }
 
-func (j *classifyJob) liveBytes() int {
-	trained := order.Pick(j.trained.Layers, j.layerOf)
-	held, preparing := input.LayerBytes(trained)
-	n, newcomers, features := len(j.trained.Patients), len(j.newcomers.Patients), 0
-	for _, l := range trained {
-		features = max(features, l.MostFeatures())
+func (j *classifyJob) liveBytes(ctx context.Context) int {
+	trained := input.Cohort{
+		Layers: order.Pick(j.trained.Layers, j.layerOf), Members: order.Pick(j.trained.Members, j.layerOf), Patients: j.trained.Patients,
 	}
-	distances := input.Float64Bytes * n * (n + newcomers)
-	projected := 2 * input.Float64Bytes * features * newcomers // as rows, and packed
-	return held + max(preparing, input.LargestLayer(trained)+distances+projected)
+	held, preparing := input.LayerBytes(trained.Layers)
+	n, newcomers := len(trained.Patients), len(j.newcomers.Patients)
+	aligned, aligning := 0, 0
+	for _, l := range trained.Layers {
+		projected := input.Float64Bytes * l.MostFeatures() * newcomers
+		aligned += l.ValueBytes() + projected // each on the shared features
+		aligning = max(aligning, projected+fusion.FitBytes(l.MostFeatures(), n, newcomers))
+	}
+	voting := input.LargestLayer(trained.Layers) + input.Float64Bytes*n*n
+	if j.parent.Job.Kind == model.Joint {
+		factors, finding := factorBytes(ctx, trained, !trained.Complete())
+		voting = factors + max(finding, (n+newcomers)*(3*pointBytes+searchBytes*j.parent.Request.Neighbors))
+	}
+	return held + max(preparing, aligned+max(aligning, voting))
 }

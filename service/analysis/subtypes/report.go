@@ -7,6 +7,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
+	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
@@ -14,7 +15,17 @@ import (
 	"github.com/nacre-omics/nacre/service/writeup"
 )
 
-func report(r *writeup.Report, summary result.SubtypeSummary) {
+// report writes it all. In the methods paragraph, describeMethod says how the patients were divided.
+func report(r *writeup.Report, o model.SubtypeOptions, summary result.SubtypeSummary, describeMethod func()) {
+	reportResults(r, summary)
+	describe(r, o, summary, describeMethod)
+	quality.ReportAgreement(r)
+	if caution := Caution(r.Job); caution != "" {
+		r.Findings = slices.Insert(r.Findings, 0, caution+" The groups below may be no more than cuts through one cloud of patients.")
+	}
+}
+
+func reportResults(r *writeup.Report, summary result.SubtypeSummary) {
 	findStructure(r, summary)
 	findNotes(r, noComponents, smallCohort, disconnectedGraph, smallSubtypes)
 	s := r.Section("Subtypes", "Clustering always finds groups. Blocks in the similarity, and a clean consensus, are signs that these are real.")
@@ -39,9 +50,8 @@ func report(r *writeup.Report, summary result.SubtypeSummary) {
 
 func findStructure(r *writeup.Report, summary result.SubtypeSummary) {
 	layers, patients := prose.Count(len(summary.Layers), "layer"), prose.Count(summary.Patients, "patient")
-	switch caution := Caution(r.Job); {
-	case caution != "":
-		r.Find("%s The groups below may be no more than cuts through one cloud of patients.", caution)
+	switch {
+	case Caution(r.Job) != "":
 		r.Find("From %s, the %s were cut into %d groups of sizes %s.", layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
 	case summary.StructureP.IsNull():
 		r.Find("From %s, the %s were divided into %d subtypes of sizes %s. Whether these are distinct was not tested.",
@@ -96,7 +106,6 @@ const (
 	mcfsPaper  = "Cai, Zhang and He (2010). Unsupervised feature selection for multi-cluster data. KDD."
 )
 
-// describe writes the methods paragraph, in which describeMethod says how the patients were divided.
 func describe(r *writeup.Report, o model.SubtypeOptions, summary result.SubtypeSummary, describeMethod func()) {
 	input.DescribeLayers(r, o.Seed, o.Layers, summary.Layers)
 	describeMethod()

@@ -97,13 +97,14 @@ func TestEvidenceChoosesAndPartitionsFollow(t *testing.T) {
 			expect.Equal(t, "whether it is chosen", c.Chosen, c.Clusters == 3)
 			expect.Equal(t, "the last subtype of a partition", slices.Max(partition(job, c.Clusters)), c.Clusters)
 		}
+		expect.Equal(t, "the pairs of layers", len(studytest.Rows(job, result.LayerAgreements)), 3)
 		expect.Equal(t, "the chosen partition", partition(job, 3), subtypesOf(job))
 		expect.Equal(t, "another partition", partition(job, 2), subtypesOf(lab.Run(kind, `%s, "clusters": 2, "resamples": 0`, layers)))
 		counts := studytest.Rows(lab.Run(kind, `%s, "clusters": 11, "resamples": 0`, layers), result.ClusterCounts)
 		expect.Equal(t, "whether 10 and 11 lack evidence", []bool{counts[8].Evidence.IsNull(), counts[9].Evidence.IsNull()}, []bool{false, true})
 
 		bare := lab.Run(kind, `%s, "clusters": 3, "resamples": 0, "features_per_layer": 0`, layers)
-		if !summaryOf(bare).StructureP.IsNull() || slices.Contains(bare.Results, "partitions") {
+		if !summaryOf(bare).StructureP.IsNull() || slices.Contains(bare.Results, "partitions") || slices.Contains(bare.Results, "layer-agreement") {
 			t.Errorf("the bare %s job has %v and %s", kind.Name, bare.Results, bare.Summary)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
+	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
@@ -30,6 +31,8 @@ var results = []jobkind.Result{
 	jobkind.Table(result.CoreGenes, "The genes behind the markers", "Through feature_genes, where a layer has it.").Needing(needsMarkers),
 	jobkind.Matrix(result.FeatureValues, "The markers' z-scores", "The rows are those of features.").
 		ByLayer("Only this layer's markers.").Needing(needsMarkers),
+	input.PreparedResult,
+	quality.AgreementResult,
 	enrichment.Result,
 	outcomes.Result,
 }
@@ -128,6 +131,9 @@ func (j *job) run(ctx context.Context) (summary result.SubtypeSummary, err error
 	if err != nil {
 		return summary, err
 	}
+	if err := j.compareLayers(ctx, layers); err != nil {
+		return summary, err
+	}
 	factors, err := j.findFactors(ctx, layers)
 	if err != nil {
 		return summary, err
@@ -173,6 +179,13 @@ func (j *job) numeric(prepared []input.Prepared) []fusion.Layer {
 		layers[i] = fusion.Layer{Values: l.Values, Patients: j.cohort.Members[i], Standardize: j.options.Layers[i].Standardize}
 	}
 	return layers
+}
+
+func (j *job) compareLayers(ctx context.Context, layers []input.Prepared) error {
+	if bare(j.options) {
+		return nil
+	}
+	return quality.PublishAgreement(j.Stage(ctx, "agreement", 0.16), j.Study, j.cohort, layers, j.options.Layers, j.options.Seed)
 }
 
 // needsFactors is true but for the bare fusion, since the test of structure is made on them.

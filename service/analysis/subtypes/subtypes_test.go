@@ -164,7 +164,7 @@ func TestAwkwardRealCohortsHaveNoNulls(t *testing.T) {
 	for cohort, layers := range map[string][]string{"gbm_counts": {"mrna", "mirna"}, "kirc_cnv": {"cnv", "mrna"}, "kirc_pca": {"mrna", "methylation", "mirna"}} {
 		job := lab.Run(subtypes.HOPES, "%s", lab.RealLayers(cohort, layers...))
 		for _, text := range job.Everything() {
-			expect.NoWords(t, strings.ReplaceAll(text, `"reason":null`, ""), "null")
+			expect.NoWords(t, strings.NewReplacer(`"reason":null`, "", `"source_ids":null`, "").Replace(text), "null")
 		}
 		if cohort == "kirc_pca" {
 			expect.Note(t, job.Notes, "not_standardized")
