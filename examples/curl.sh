@@ -32,7 +32,7 @@ END
 )
 subtypes=$(api jobs/hopes --json @- <<END | jq -r .id
 {"layers": [{"dataset": "$mrna"}, {"dataset": "$protein"}, {"dataset": "$methylation"}],
- "clinical": ["$clinical"], "clusters": 4}
+ "clinical": ["$clinical"]}
 END
 )
 

@@ -28,8 +28,7 @@ clinical <- read("clinical")
 
 job <- nacre("POST", "jobs/hopes", encode = "json", body = list(
   layers = lapply(names(frames), function(name) list(dataset = upload(frames[[name]], "matrix", name))),
-  clinical = upload(clinical, "clinical", "clinical"),
-  clusters = 4
+  clinical = upload(clinical, "clinical", "clinical")
 ))
 result <- function(name) nacre("GET", paste("jobs", job$id, name, sep = "/"), query = list(wait = 300))
 

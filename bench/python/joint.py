@@ -1,6 +1,7 @@
 """A plain NumPy statement of the joint method in docs/methods.md. Clarity over speed; no degenerate input.
 
 A layer is a prepared DataFrame with features in rows. Patients are the union of the layers' columns.
+`evidence` is the core of the test of structure, without the guards that docs/methods.md lists.
 
     bench/python/run bench/python/joint.py cmd/nacre/testdata/small/{mrna,protein,methylation}.tsv \
         > algorithms/joint/testdata/small.json
@@ -116,7 +117,7 @@ def subtypes(layers: list[pd.DataFrame], clusters: int) -> pd.Series:
     return pd.Series(refine(scores.values, labels) + 1, scores.index)
 
 
-def expected(layers: list[pd.DataFrame]) -> dict[str, list]:
+def expected(layers: list[pd.DataFrame]) -> dict[str, list[float] | list[list[float]]]:
     """What the tests compare. Many draws make the evidence exact to about 0.002."""
     scores = factors(layers).values
     return {

@@ -17,7 +17,7 @@ for (const name of ["mrna", "protein", "methylation"]) {
   layers.push({ dataset: dataset.id });
 }
 
-const job = answer(await nacre.POST("/v1/jobs/hopes", { body: { layers, clusters: 4 } }));
+const job = answer(await nacre.POST("/v1/jobs/hopes", { body: { layers } }));
 if (!("id" in job)) throw new Error("Only a dry run has no id.");
 
 const patients = answer(await nacre.GET("/v1/jobs/{id}/subtypes", { params: { path: { id: job.id }, query: { wait: 60 } } }));
