@@ -312,8 +312,15 @@ components:
     ClassifyRequest:
       additionalProperties: false
       properties:
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
         job:
-          description: The id of a HOPES or SNF job that has succeeded.
+          description: The id of a HOPES, SNF or joint job that has succeeded.
           type: string
         layers:
           description: Any of that job's layers.
@@ -324,6 +331,14 @@ components:
         name:
           description: Yours, to find it by. By default, the kind.
           maxLength: 200
+          type: string
+        scale:
+          default: auto
+          description: Whose means and deviations scale the new patients. auto keeps the job's, unless they lie too far off for that. It then takes the cohort's own, or refuses under 20 patients.
+          enum:
+            - auto
+            - job
+            - cohort
           type: string
       required:
         - job
@@ -1344,12 +1359,22 @@ components:
             - 1
           format: int64
           type: integer
+        source_ids:
+          description: The ids that were translated to the feature, or null.
+          examples:
+            - - ENSG00000091831
+          items:
+            type: string
+          type:
+            - array
+            - "null"
       required:
         - factor
         - layer
         - feature
         - rank
         - loading
+        - source_ids
       type: object
     Gene:
       additionalProperties: false
@@ -1910,6 +1935,11 @@ components:
             - 150
           format: int64
           type: integer
+        scales:
+          description: How each layer was compared with the job's.
+          items:
+            $ref: "#/components/schemas/LayerScale"
+          type: array
         silhouette:
           description: The mean over patients.
           examples:
@@ -2154,6 +2184,38 @@ components:
         - layer
         - cluster
       type: object
+    LayerScale:
+      additionalProperties: false
+      properties:
+        distance:
+          description: On that scale, the new patients' median distance to their nearest in the job, over that of the job's own.
+          examples:
+            - 0.95
+          type:
+            - number
+            - "null"
+        features:
+          description: Those that both cohorts have.
+          examples:
+            - 416
+          format: int64
+          type: integer
+        layer:
+          examples:
+            - mrna
+          type: string
+        scale:
+          description: Whose means and deviations were used.
+          enum:
+            - job
+            - cohort
+          type: string
+      required:
+        - layer
+        - scale
+        - features
+        - distance
+      type: object
     LayerSummary:
       additionalProperties: false
       properties:
@@ -2349,6 +2411,15 @@ components:
           type:
             - number
             - "null"
+        source_ids:
+          description: The ids that were translated to the feature, or null.
+          examples:
+            - - ENSG00000091831
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         subtype_means:
           description: Its mean z-score in subtype 1, 2, …. Null where the layer has none of a subtype.
           items:
@@ -2362,6 +2433,7 @@ components:
         - rank
         - score
         - subtype_means
+        - source_ids
       type: object
     Matrix:
       additionalProperties: false
@@ -2567,7 +2639,7 @@ components:
       additionalProperties: false
       properties:
         dataset:
-          description: The id of a matrix, on the same scale as the job's was when it was uploaded.
+          description: The id of a matrix. It needs 20 of the job's features, or half of a smaller layer's.
           type: string
         name:
           description: The layer's name in the job.
@@ -2759,6 +2831,13 @@ components:
     Prediction:
       additionalProperties: false
       properties:
+        confidence:
+          description: The share of the votes that its subtype got.
+          examples:
+            - 0.9
+          type:
+            - number
+            - "null"
         layers:
           description: The layers that voted.
           examples:
@@ -2776,6 +2855,11 @@ components:
             - 2
           format: int64
           type: integer
+        typical:
+          description: False if, in some layer, it is unlike any of the job's patients.
+          type:
+            - boolean
+            - "null"
         votes:
           description: The share of its neighbours' weight in subtype 1, 2, ….
           items:
@@ -2788,6 +2872,8 @@ components:
         - subtype
         - votes
         - layers
+        - confidence
+        - typical
       type: object
     Problem:
       additionalProperties: false
@@ -5649,7 +5735,7 @@ paths:
         - Jobs
   /v1/jobs/classify:
     post:
-      description: Uses a finished HOPES or SNF job, whose datasets must still exist.
+      description: Uses a finished HOPES, SNF or joint job, whose datasets must still exist. The new patients may come from another platform.
       operationId: submit-classify
       parameters:
         - description: Seconds to wait for the job to end.
@@ -7739,7 +7825,7 @@ paths:
         - Results
   /v1/jobs/{id}/layer-agreement:
     get:
-      description: From quality jobs. The RV coefficient of each two layers, against shuffled patients.
+      description: From hopes, snf, joint and quality jobs. The RV coefficient of each two layers, against shuffled patients.
       operationId: get-layer-agreement
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -8314,6 +8400,14 @@ paths:
               format: int64
               type: integer
             type: array
+        - description: Only rows with this typical. Repeat it to allow several.
+          explode: true
+          in: query
+          name: typical
+          schema:
+            items:
+              type: boolean
+            type: array
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
           in: query
           name: sort
@@ -8365,7 +8459,7 @@ paths:
         - Results
   /v1/jobs/{id}/prepared:
     get:
-      description: From clam, clam-sweep and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From clam, hopes, snf, joint, clam-sweep and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-prepared
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -8461,7 +8555,7 @@ paths:
         - Results
   /v1/jobs/{id}/report:
     get:
-      description: From clam, hopes, snf, joint and quality jobs. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes, snf, joint, classify and quality jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47

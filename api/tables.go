@@ -41,6 +41,9 @@ func tableParameters(declared jobkind.Result) []openapi.Parameter {
 	parameters := []openapi.Parameter{formatParameter(tableFormats(declared))}
 	for _, column := range table.Filters(declared.Row) {
 		description := "Only rows with this " + column.Name + ". Repeat it to allow several."
+		if column.Type.Kind() == reflect.Pointer {
+			column.Type = column.Type.Elem()
+		}
 		parameters = append(parameters, openapi.Query(column.Name, filterTypes[column.Type.Kind()], description, `split:"false"`))
 	}
 	if _, tested := result.FieldNamed(declared.Row, table.QValue); tested {

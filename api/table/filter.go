@@ -50,10 +50,12 @@ func parseFilter(row reflect.Type, query url.Values) (f filter, err error) {
 			if err != nil {
 				return nil, err
 			}
-			allowed = append(allowed, value)
+			allowed = append(allowed, reflect.Indirect(value))
 		}
 		if allowed != nil {
-			f = append(f, condition{column, func(cell reflect.Value) bool { return slices.ContainsFunc(allowed, cell.Equal) }})
+			f = append(f, condition{column, func(cell reflect.Value) bool {
+				return slices.ContainsFunc(allowed, reflect.Indirect(cell).Equal)
+			}})
 		}
 	}
 	column, tested := result.FieldNamed(row, QValue)
@@ -68,6 +70,9 @@ func parseCell(column result.Field, text string) (reflect.Value, error) {
 	value := reflect.New(column.Type).Elem()
 	switch {
 	case text == na && column.Nullable():
+	case value.Kind() == reflect.Pointer:
+		column.Type = column.Type.Elem()
+		return parseCell(column, text)
 	case value.Kind() == reflect.Int:
 		number, err := strconv.ParseInt(text, 10, 64)
 		if err != nil {

@@ -35,7 +35,9 @@ func TestJointResultsArePagedAndDrawn(t *testing.T) {
 	expect.Words(t, s.text(job, "report"), "fall into 3 subtypes", "Variance explained by the joint factors", "Agreement between layers")
 
 	classified := s.run(model.Classify, `"job": %q, "layers": {"name": "mrna", "dataset": %q}`, job.ID, job.Inputs[0].ID)
-	expect.Equal(t, "the typical patients", len(rows(s, classified, result.Predictions, "typical=true")), 60)
+	expect.Equal(t, "the typical patients", len(rows(s, classified, result.Predictions, "typical=true&sort=typical")), 60)
+	expect.Equal(t, "the others", len(rows(s, classified, result.Predictions, "typical=false&typical=NA")), 0)
+	expect.Words(t, s.text(classified, "predictions?format=tsv"), "\tconfidence\ttypical\n")
 	expect.Words(t, s.text(classified, "report"), "Of 60 new patients", "joint factors")
 }
 

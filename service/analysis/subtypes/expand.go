@@ -7,6 +7,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
@@ -62,13 +63,26 @@ func (j *job) storeDraws(draws *cluster.Draws) error {
 	})
 }
 
+// scanToHold first makes room for all of a table, as it takes while its slices grow.
+func scanToHold[Row any](ctx context.Context, job *study.Results, table result.Table[Row], visit func([]Row)) error {
+	const heldTimes = 2
+	stream, err := job.Open(ctx, string(table))
+	if err != nil {
+		return err
+	}
+	if err := job.Study().Reserve(ctx, heldTimes*int(stream.Size())); err != nil {
+		return err
+	}
+	return codec.ScanTable(stream, visit)
+}
+
 func openLinks(ctx context.Context, job *study.Results, layer string) (result.Matrix, error) {
 	if layer != "" {
 		return linkLayer(ctx, job, layer)
 	}
 	var samples []string
 	links := kernel.NewSparse[float32](0)
-	err := study.ScanTable(ctx, job, linksTable, func(rows []patientLinks) {
+	err := scanToHold(ctx, job, linksTable, func(rows []patientLinks) {
 		for _, row := range rows {
 			samples = append(samples, row.Sample)
 			for place, other := range row.Others {
@@ -93,6 +107,9 @@ func linkLayer(ctx context.Context, job *study.Results, layer string) (none resu
 	}
 	stored, err := job.Matrix(ctx, result.OfLayer(componentScores, place))
 	if err != nil {
+		return none, err
+	}
+	if err := job.Study().Reserve(ctx, linkingBytes(len(stored.Samples), options.Neighbors)); err != nil {
 		return none, err
 	}
 	scores := kernel.NewMatrix[float64](len(stored.Features), len(stored.Samples))
@@ -120,7 +137,7 @@ func expandLinks(ctx context.Context, samples []string, links *kernel.Sparse[flo
 func openConsensus(ctx context.Context, job *study.Results, _ string) (result.Matrix, error) {
 	var samples []string
 	var draws cluster.Draws
-	err := study.ScanTable(ctx, job, drawsTable, func(rows []patientDraws) {
+	err := scanToHold(ctx, job, drawsTable, func(rows []patientDraws) {
 		for _, row := range rows {
 			samples, draws.Labels = append(samples, row.Sample), append(draws.Labels, row.Label)
 			draws.Words = append(draws.Words, convert[uint64](row.Words)...)

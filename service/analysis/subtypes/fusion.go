@@ -19,6 +19,8 @@ const (
 	snfPaper   = "Wang et al. (2014). Similarity network fusion for aggregating data types on a genomic scale. Nat. Methods."
 )
 
+const useJoint = "A joint job takes the same layers, in memory that grows only in step with the patients."
+
 var fusionResults = slices.Concat(results, []jobkind.Result{similarityResult, consensusResult})
 
 // HOPES finds subtypes in layers that are fused by high-order paths.
@@ -29,6 +31,7 @@ var HOPES = jobkind.Declare(jobkind.Declaration[model.HOPESRequest, result.Subty
 		"With clinical, the subtypes' survival is compared.",
 	Example: `{"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}], "clinical": ["CLINICAL_ID"]}`,
 	Results: fusionResults,
+	Lighter: useJoint,
 	Plan: func(ctx context.Context, s *study.Study, r *model.HOPESRequest) (jobkind.Plan[result.SubtypeSummary], error) {
 		return plan(ctx, s, &r.SubtypeOptions, byFusion{fusion.HOPES{Alpha: r.Alpha, Beta: r.Beta}})
 	},
@@ -48,6 +51,7 @@ var SNF = jobkind.Declare(jobkind.Declaration[model.SNFRequest, result.SubtypeSu
 	Description: "As HOPES, with similarity network fusion in its place.",
 	Example:     `{"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}], "clusters": 3}`,
 	Results:     fusionResults,
+	Lighter:     useJoint,
 	Plan: func(ctx context.Context, s *study.Study, r *model.SNFRequest) (jobkind.Plan[result.SubtypeSummary], error) {
 		return plan(ctx, s, &r.SubtypeOptions, byFusion{fusion.SNF{Iterations: r.Iterations}})
 	},

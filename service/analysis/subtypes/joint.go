@@ -24,6 +24,7 @@ var Joint = jobkind.Declare(jobkind.Declaration[model.JointRequest, result.Subty
 	Description: "As HOPES, from the factors that the layers share. Noise or a batch effect in one layer counts for less, " +
 		"and memory grows only in step with the patients.",
 	Example: `{"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}], "clinical": ["CLINICAL_ID"]}`,
+	Lighter: "Keep fewer features, with top_features.",
 	Results: slices.Concat(results, []jobkind.Result{
 		similarityResult.OpenedBy(openLinks),
 		consensusResult.OpenedBy(openConsensus),

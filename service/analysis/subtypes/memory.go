@@ -3,7 +3,6 @@ package subtypes
 import (
 	"context"
 	"math/bits"
-	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
 	"github.com/nacre-omics/nacre/algorithms/fusion"
@@ -31,10 +30,7 @@ func (j *job) liveBytes(ctx context.Context) int {
 }
 
 // mayLackLayers allows for samples that turn out to have no values.
-func (j *job) mayLackLayers() bool {
-	mayBeEmpty := slices.ContainsFunc(j.cohort.Layers, input.Layer.MayHaveGaps)
-	return !j.cohort.Complete() || j.options.SampleMode == model.AllSamples && mayBeEmpty
-}
+func (j *job) mayLackLayers() bool { return j.options.SampleMode == model.AllSamples }
 
 // factorBytes returns what a cohort's factors hold, and what finding and testing them takes on top of that.
 func factorBytes(ctx context.Context, cohort input.Cohort, partial bool) (held, finding int) {
@@ -89,6 +85,11 @@ const (
 	markerBytes    = 100  // for each marker: its z-score, and a point of its survival curves
 )
 
+// linkingBytes is what it takes to link patients: their scores, their points, a packed copy, and the search.
+func linkingBytes(patients, neighbors int) int {
+	return patients * (3*pointBytes + searchBytes*neighbors)
+}
+
 func (byFactors) liveBytes(ctx context.Context, j *job) int {
 	o, n, workers := j.options, len(j.cohort.Patients), parallel.Workers(ctx)
 	most := max(o.Clusters, cluster.MostAutomatic(n))
@@ -96,7 +97,7 @@ func (byFactors) liveBytes(ctx context.Context, j *job) int {
 	stored := input.Float32Bytes * (joint.MostFactors + joint.MostComponents*len(o.Layers))
 	held := pointBytes + linkBytes*o.Neighbors + 2*input.Float64Bytes*most + draws + stored
 
-	linking := 2*pointBytes + searchBytes*o.Neighbors
+	linking := linkingBytes(1, o.Neighbors)
 	solving := vectorBytes * (most + 10)
 	dividing := min(workers, most) * (2*pointBytes + 2*input.Float64Bytes*most)
 	resampling := min(o.Resamples, 1) * resampledBytes * (1 + min(workers, 3))
@@ -119,7 +120,7 @@ func (j *classifyJob) liveBytes(ctx context.Context) int {
 	voting := input.LargestLayer(trained.Layers) + input.Float64Bytes*n*n
 	if j.parent.Job.Kind == model.Joint {
 		factors, finding := factorBytes(ctx, trained, !trained.Complete())
-		voting = factors + max(finding, (n+newcomers)*(3*pointBytes+searchBytes*j.parent.Request.Neighbors))
+		voting = factors + max(finding, linkingBytes(n+newcomers, j.parent.Request.Neighbors))
 	}
 	return held + max(preparing, aligned+max(aligning, voting))
 }
