@@ -88,9 +88,10 @@ func TestDegenerateCohortsGiveResultsOrReasons(t *testing.T) {
 		found := try(model.CLAM, `%s, %s, "neighbors": %s`, modules, outcomes, c.oneOf("null", "1", "2"))
 		try(model.Evaluation, `"job": %q, "known": %q, "shuffles": %s`, found.ID, sets, c.oneOf("0", "20"))
 		try(model.Sweep, `%s, "neighbors": [1, 3]`, modules)
-		found = try(model.JobKind(c.oneOf("hopes", "snf")), `%s, %s, "compare": ["site", "age"], "sample_mode": %q, "clusters": %s, "resamples": %s, "kernel_width": %s`,
+		found = try(model.JobKind(c.oneOf("hopes", "snf", "joint")), `%s, %s, "compare": ["site", "age"], "sample_mode": %q, "clusters": %s, "resamples": %s, "kernel_width": %s`,
 			common, outcomes, c.oneOf("shared", "all"), c.oneOf("null", "2", "3", "6"), c.oneOf("0", "1", "10"), c.oneOf("0.3", "0.5", "50"))
-		try(model.Classify, `"job": %q, "layers": {"name": "layer0", "dataset": %q}`, found.ID, s.upload("matrix", c.matrix(samples)))
+		try(model.Classify, `"job": %q, "layers": {"name": "layer0", "dataset": %q}, "scale": %q`,
+			found.ID, s.upload("matrix", c.matrix(samples)), c.oneOf("auto", "job", "cohort"))
 	}
 	t.Logf("of %v, %v succeeded", tried, succeeded)
 	for kind := range tried {
