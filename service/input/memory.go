@@ -38,10 +38,11 @@ func LayerBytes(layers []Layer) (held, preparing int) {
 		if l.correction != nil {
 			preparing += l.MostFeatures() * (fitBytes + 2*Float64Bytes*l.correction.batches)
 		}
+		needsFilling := l.MayHaveGaps() || l.options().Zeros == preprocess.ZerosAuto && l.isSmall()
 		switch {
-		case l.hasGaps && l.options().Impute == preprocess.ImputeKNN:
+		case needsFilling && l.options().Impute == preprocess.ImputeKNN:
 			preparing += int(knnCopiesTimes * float64(l.ValueBytes()))
-		case l.hasGaps || l.TopFeatures > 0:
+		case needsFilling || l.TopFeatures > 0:
 			preparing += l.ValueBytes()
 		}
 	}
@@ -59,13 +60,18 @@ func (l Layer) repeatedFeatures() (repeated int) {
 	return repeated
 }
 
-// mayGainGaps reports whether zeros may become gaps, which take memory to fill. Only for a large
-// layer is that worth a look at its first rows.
+// MayHaveGaps reports whether the layer has gaps, or zeros that may become gaps. Some of its samples
+// may then turn out to lack it. A small layer's zeros are not looked at.
+func (l Layer) MayHaveGaps() bool { return l.hasGaps }
+
+// isSmall reports whether the layer takes too little memory to be worth a look at its values.
+func (l Layer) isSmall() bool { return l.ValueBytes() < 8<<20 && len(l.Samples) < 2000 }
+
+// mayGainGaps reports whether zeros may become gaps, by the layer's first rows.
 func (l Layer) mayGainGaps(ctx context.Context, s *study.Study) (bool, error) {
-	const smallLayer = 8 << 20
 	zeros := l.options().Zeros
-	if zeros != preprocess.ZerosAuto || l.ValueBytes() < smallLayer {
-		return zeros != preprocess.ZerosValue, nil
+	if zeros != preprocess.ZerosAuto || l.isSmall() {
+		return zeros == preprocess.ZerosMissing, nil
 	}
 	return preprocess.MayHoldIntensities(study.Quiet(ctx), l.rows(s))
 }
