@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -203,6 +204,32 @@ func TestSamplesThatLackTheKeptFeaturesAreAbsent(t *testing.T) {
 	_, err := Prepare(t.Context(), sourceOf(rows), opts)
 	if absent, ok := errors.AsType[*AbsentError](err); !ok || !slices.Equal(absent.Samples, []int{5}) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTopFeaturesNeverHoldTheWholeMatrix(t *testing.T) {
+	const features, samples = 40_000, 250
+	const eighthOfWhole = features * samples // in bytes
+	pattern := platforms["intensities"].measure(1, 101, samples)
+	source := Source{Samples: count(samples), FeatureOf: count(features), Features: features}
+	source.Scan = func(_ context.Context, visit func([]float64) error) (err error) {
+		for i := 0; i < features && err == nil; i++ {
+			err = visit(pattern[i%len(pattern)])
+		}
+		return err
+	}
+	probes := source
+	probes.FeatureOf, probes.Features = slices.Repeat(count(features/100), 100), features/100
+	opts := defaults
+	opts.TopFeatures = 100
+	for name, source := range map[string]Source{"distinct rows": source, "rows that are merged": probes} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		layer := prepared(t, source, opts)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > eighthOfWhole || layer.Normalize != NormalizeMedian {
+			t.Errorf("%s take %d bytes, with the normalization %s", name, used, layer.Normalize)
+		}
 	}
 }
 

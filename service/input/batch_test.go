@@ -10,11 +10,16 @@ import (
 	"github.com/nacre-omics/nacre/service/analysis/modules"
 	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/analysis/subtypes"
+	"github.com/nacre-omics/nacre/service/ingest/clinical"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study/expect"
 	"github.com/nacre-omics/nacre/service/study/studytest"
 )
+
+func labelsOf(lab *studytest.Lab, file string) string {
+	return lab.Upload(clinical.Kind, "labels", file, clinical.Options{Survival: "false"})
+}
 
 // batched returns the small cohort's mRNA, with a strong effect of the plate in odd columns, and a table of labels.
 func batched(lab *studytest.Lab) (layers, labels string) {
@@ -27,7 +32,7 @@ func batched(lab *studytest.Lab) (layers, labels string) {
 			row[j+1] = fmt.Sprint(studytest.Number(row[j+1]) + float64(j%2*(i%5-2)*3))
 		}
 	}
-	return studytest.Layers(lab.Matrix("mrna", grid.String())), fmt.Sprintf(`"clinical": [%q]`, lab.Clinical(table))
+	return studytest.Layers(lab.Matrix("mrna", grid.String())), fmt.Sprintf(`"clinical": [%q]`, labelsOf(lab, table))
 }
 
 func TestCorrectionRecoversTheSubtypes(t *testing.T) {
@@ -96,7 +101,7 @@ func TestRealCorrectionMatchesSVA(t *testing.T) {
 	}
 	lab := studytest.New(t)
 	layers := studytest.Layers(lab.Matrix("mrna", studytest.Reference(t, "studies/bladder/mrna.tsv.gz")))
-	labels := lab.Clinical(studytest.Reference(t, "studies/bladder/labels.tsv"))
+	labels := labelsOf(lab, studytest.Reference(t, "studies/bladder/labels.tsv"))
 	for options, cells := range map[string][]cell{
 		`"batch": "batch"`: {
 			{"1007_s_at", "GSM71019.CEL", 10.09160862}, {"209507_at", "GSM71049.CEL", 7.20604432}, {"AFFX-TrpnX-M_at", "GSM71077.CEL", 3.61971707},

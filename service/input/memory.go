@@ -38,7 +38,7 @@ func LayerBytes(layers []Layer) (held, preparing int) {
 		if l.correction != nil {
 			preparing += l.MostFeatures() * (fitBytes + 2*Float64Bytes*l.correction.batches)
 		}
-		needsFilling := l.MayHaveGaps() || l.options().Zeros == preprocess.ZerosAuto && l.isSmall()
+		needsFilling := l.hasGaps || l.options().Zeros == preprocess.ZerosAuto && l.isSmall()
 		switch {
 		case needsFilling && l.options().Impute == preprocess.ImputeKNN:
 			preparing += int(knnCopiesTimes * float64(l.ValueBytes()))
@@ -59,10 +59,6 @@ func (l Layer) repeatedFeatures() (repeated int) {
 	}
 	return repeated
 }
-
-// MayHaveGaps reports whether the layer has gaps, or zeros that may become gaps. Some of its samples
-// may then turn out to lack it. A small layer's zeros are not looked at.
-func (l Layer) MayHaveGaps() bool { return l.hasGaps }
 
 // isSmall reports whether the layer takes too little memory to be worth a look at its values.
 func (l Layer) isSmall() bool { return l.ValueBytes() < 8<<20 && len(l.Samples) < 2000 }

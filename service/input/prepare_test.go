@@ -29,7 +29,9 @@ func fault(t *testing.T, name string) studytest.Grid {
 }
 
 // withOptions adds JSON members to each layer of the field "layers".
-func withOptions(layers, options string) string { return strings.ReplaceAll(layers, "}", ", "+options+"}") }
+func withOptions(layers, options string) string {
+	return strings.ReplaceAll(layers, "}", ", "+options+"}")
+}
 
 func layersOf(job studytest.Job) []result.LayerSummary {
 	return studytest.Summary[result.QualitySummary](job).Layers
