@@ -28,6 +28,7 @@ func sizes() {
 	for _, size := range patientShapes {
 		subtypeJobs(s, size)
 	}
+	qualityJobs(s)
 	measureJob(s, "hopes, top_features 5000", "400000 × 1000", model.HOPES, func() string {
 		return fmt.Sprintf(`"layers": {"dataset": %q, "top_features": 5000}`, s.Put("matrix", shape{features: 400000, samples: 1000}.file()))
 	})

@@ -113,7 +113,8 @@ func (j *job) liveBytes() int {
 		held += sampleBytes * len(l.Samples)
 		side := min(l.MostFeatures(), len(l.Samples))
 		forComponents := l.ValueBytes() + input.Float64Bytes*side*side // packed, and their products
-		forSamples := 3 * l.ValueBytes()                               // transposed, and packed in blocks and as peers
+		peers := input.Float64Bytes * l.MostFeatures() * min(len(l.Samples), quality.Peers)
+		forSamples := 2*l.ValueBytes() + 2*peers // transposed and packed for the search; the peers, and a block of as many
 		peak = max(peak, forComponents, forSamples)
 	}
 	return held + peak + j.clinical.Bytes()
