@@ -59,7 +59,10 @@ func TestEveryKindCorrectsAlike(t *testing.T) {
 	sets := lab.GeneSets("sets", lab.Small("sets.gmt"))
 	checked := lab.Run(quality.Kind, "%s", request)
 	clam := lab.Run(modules.CLAM, `%s, "priors": [%q]`, request, sets)
-	for _, job := range []studytest.Job{clam, lab.Run(modules.Sweep, `%s, "neighbors": [5]`, request)} {
+	for _, job := range []studytest.Job{
+		clam, lab.Run(modules.Sweep, `%s, "neighbors": [5]`, request),
+		lab.Run(subtypes.SNF, `%s, "resamples": 0`, request), lab.Run(subtypes.Joint, `%s, "resamples": 0`, request),
+	} {
 		expect.Equal(t, "the batches", expect.Note(t, job.Notes, "batch_corrected").Count, 2)
 		expect.Equal(t, "the layer of "+string(job.Kind), job.Matrix(result.Prepared, ""), checked.Matrix(result.Prepared, ""))
 	}

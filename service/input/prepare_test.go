@@ -99,9 +99,7 @@ func checkEmptyIsAbsent(t *testing.T, first, second studytest.Grid, empty int) {
 		expect.Equal(t, "the empty samples", len(expect.Note(t, got.Notes, "empty_samples").Examples), empty)
 		expect.Equal(t, "the other notes", len(got.Notes), len(want.Notes)+1)
 		expect.Equal(t, "those recorded", len(layersOf(got)[1].AbsentSamples), empty)
-		if _, has := c.kind.Result(result.Prepared); has {
-			expect.Equal(t, "the prepared layer", got.Matrix(result.Prepared, "second"), want.Matrix(result.Prepared, "second"))
-		}
+		expect.Equal(t, "the prepared layer", got.Matrix(result.Prepared, "second"), want.Matrix(result.Prepared, "second"))
 		if c.kind.Name != model.CLAM {
 			newcomers := `"job": %q, "layers": [{"name": "second", "dataset": %q}]`
 			whole := lab.Matrix("new", second.String())

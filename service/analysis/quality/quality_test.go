@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/nacre-omics/nacre/service/analysis/quality"
+	"github.com/nacre-omics/nacre/service/analysis/subtypes"
 	"github.com/nacre-omics/nacre/service/ingest/clinical"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
@@ -133,6 +134,9 @@ func TestRealShiftedProteinIsUnrelated(t *testing.T) {
 		job := lab.Run(quality.Kind, "%s", studytest.Layers(mrna, mirna, lab.Matrix("protein", shifted(protein, places))))
 		expect.Equal(t, fmt.Sprint("the unrelated layers at a shift of ", places), unrelatedIn(job), want)
 	}
+	layers := studytest.Layers(mrna, mirna, lab.Matrix("protein", shifted(protein, 1)))
+	findings, _ := lab.Run(subtypes.HOPES, `%s, "resamples": 0`, layers).Report()
+	expect.Words(t, findings, `Layer "protein" agrees with no other`)
 }
 
 var allCohorts = flag.Bool("cohorts", false, "check every real cohort, which takes a while")
