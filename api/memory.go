@@ -55,6 +55,7 @@ func drawnTableBytes(rows codec.Stream, query url.Values) int {
 func (c *call) openMatrix(declared jobkind.Result, job *study.Results, layer string, more int) (result.Matrix, error) {
 	c.workspace.Release()
 	m, err := declared.Open(c.workspace.Computing(c.context()), job, layer)
+	c.workspace.EndTurn()
 	if err != nil {
 		return m, err
 	}

@@ -16,6 +16,9 @@ func (w *Workspace) AwaitTurn(ctx context.Context) error {
 	return busy(w.analysis.Raise(ctx, 1), "concurrent analyses and checks (--max-analyses)")
 }
 
+// EndTurn gives up that place.
+func (w *Workspace) EndTurn() { w.analysis.Release() }
+
 // NewStudy opens the workspace's data to an analysis. Close it when done.
 func (w *Workspace) NewStudy() *study.Study { return study.New(w.source(), w.studyLimits()) }
 
@@ -31,7 +34,7 @@ func Analyse[Answer any](ctx context.Context, w *Workspace, advice string, run f
 	if err := w.AwaitTurn(ctx); err != nil {
 		return answer, err
 	}
-	defer w.analysis.Release()
+	defer w.EndTurn()
 	const longest = time.Minute // others wait meanwhile
 	bounded, cancel := context.WithTimeout(w.Computing(ctx), longest)
 	defer cancel()

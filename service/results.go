@@ -41,7 +41,13 @@ func (w *Workspace) Results(ctx context.Context, id string, wait time.Duration) 
 		return Results{}, &FailedJobError{job}
 	}
 	results := study.NewResults(w.source(), job)
-	results.Limits.Need = w.studyLimits().Need
+	need := w.studyLimits().Need
+	results.Limits.Need = func(ctx context.Context, bytes int) error { // a result that is made on request is an analysis
+		if err := w.AwaitTurn(ctx); err != nil {
+			return err
+		}
+		return need(ctx, bytes)
+	}
 	kind, err := w.service.Catalog.Job(job.Kind)
 	return Results{results, kind}, err
 }

@@ -48,7 +48,9 @@ func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, opti
 	defer leave()
 	digest := &digest{Hash: sha256.New()}
 	body := io.TeeReader(u.Body, digest)
-	content, report, err := kind.Read(ctx, ingest.Source{Body: body, FileName: u.FileName, Limits: s.Limits.ofUploads()}, options)
+	source := ingest.Source{Body: body, FileName: u.FileName, Limits: s.Limits.ofUploads()}
+	source.Reserve = func(bytes int64) error { return w.NeedMore(ctx, bytes) }
+	content, report, err := kind.Read(ctx, source, options)
 	if err != nil {
 		return model.Dataset{}, err
 	}

@@ -31,18 +31,25 @@ func TestList(ctx context.Context, s *study.Study, r model.EnrichmentRequest) (c
 	if err != nil {
 		return nil, err
 	}
+	test := func(field, id string, add func(...result.Enrichment)) error {
+		library, err := input.OpenLibrary(ctx, s, field, id)
+		if err != nil {
+			return err
+		}
+		alone := []*input.Library{library}
+		if err := input.MatchLibraries(s, "The library", alone, universe, nil); err != nil {
+			return err
+		}
+		if err := s.Reserve(ctx, input.LibraryBytes(alone)+Bytes(ctx, alone)); err != nil {
+			return err
+		}
+		tester := NewTester(s, library, universe, r.SetSizes)
+		tester.sources = sources
+		return tester.Test(ctx, query, enrich.EverySet, add)
+	}
 	return study.Spool(s, func(add func(...result.Enrichment)) error {
 		for i, id := range r.GeneSets {
-			library, err := input.OpenLibrary(ctx, s, fmt.Sprintf("gene_sets[%d]", i), id)
-			if err != nil {
-				return err
-			}
-			if err := input.MatchLibraries(s, "The library", []*input.Library{library}, universe, nil); err != nil {
-				return err
-			}
-			tester := NewTester(s, library, universe, r.SetSizes)
-			tester.sources = sources
-			if err := tester.Test(ctx, query, enrich.EverySet, add); err != nil {
+			if err := s.Briefly(func() error { return test(fmt.Sprintf("gene_sets[%d]", i), id, add) }); err != nil {
 				return err
 			}
 		}

@@ -22,6 +22,7 @@ var CLAM = jobkind.Declare(jobkind.Declaration[model.CLAMRequest, result.ModuleS
 		"With gene_sets and clinical, each module is tested for enrichment and survival.",
 	Example: `{"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}],
 		"priors": ["PPI_ID"], "gene_sets": ["GO_ID"], "clinical": ["CLINICAL_ID"]}`,
+	Lighter: "Keep fewer features, with top_features, or name fewer libraries.",
 	Results: []jobkind.Result{
 		jobkind.Table(result.Modules, "Gene modules", "Largest first."),
 		jobkind.Table(result.Genes, "Each gene's module", "Every analysed gene, in order of id."),

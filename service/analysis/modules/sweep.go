@@ -22,6 +22,7 @@ var Sweep = jobkind.Declare(jobkind.Declaration[model.SweepRequest, result.Sweep
 	Title:       "Run CLAM at several k",
 	Description: "Finds the terms that stay enriched whatever the number of neighbours.",
 	Example:     `{"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}], "gene_sets": ["GO_ID"]}`,
+	Lighter:     "Keep fewer features, with top_features, or try fewer numbers of neighbors.",
 	Results: []jobkind.Result{
 		jobkind.Table(result.SweepRuns, "The modules at each k", "By k, and then largest first."),
 		jobkind.Table(result.SweepGenes, "Each gene's module at each k", "By k, and then in order of id."),
