@@ -94,29 +94,40 @@ func Of(t *table.Reader) Kind {
 		return Clinical
 	case most(isSIF):
 		return Pairs
-	case has(sourceName) && has(targetName) && most(func(r *table.Row) bool { return r.Count(isName) >= 2 }):
+	case has(sourceName) && has(targetName) && most(func(r *table.Row) bool { return count(r, isName) >= 2 }):
 		return Pairs
 	case len(keys) <= 3 && has(sourceName) && !slices.Contains(keys, "mirna") && most(func(r *table.Row) bool { return isName(r.Cell(0)) && isName(r.Cell(1)) }):
 		return Pairs
-	case first.Count(table.IsNumeric) == 0 && most(isValues), keys[0] == "hybridizationref":
+	case count(first, table.IsNumeric) == 0 && most(isValues), keys[0] == "hybridizationref":
 		return Matrix
 	}
 	return Unknown
+}
+
+// count counts the cells that pass a test, among the first of a row and ever fewer of the rest.
+func count(r *table.Row, holds func(cell []byte) bool) int {
+	passed := 0
+	for column := 0; column < r.Size(); column += 1 + column/32 {
+		if holds(r.Cell(column)) {
+			passed++
+		}
+	}
+	return passed
 }
 
 func isName(cell []byte) bool { return !table.IsMissing(cell) && !table.IsMeasurement(cell) }
 
 // isValues reports whether a row is mostly numbers.
 func isValues(r *table.Row) bool {
-	numbers := r.Count(table.IsNumeric)
-	return numbers >= 2 && numbers >= 2*r.Count(isName)
+	numbers := count(r, table.IsNumeric)
+	return numbers >= 2 && numbers >= 2*count(r, isName)
 }
 
 // isGMT reports whether the rows are lists of names, which no header spans.
 func isGMT(rows []*table.Row, isGrid bool) bool {
 	sizes, lists, isRagged := map[int]bool{}, 0, false
 	for _, r := range rows {
-		if r.Extent() >= 3 && r.Filled() >= r.Extent()-1 && r.Count(table.IsMeasurement) == 0 {
+		if r.Extent() >= 3 && count(r, table.IsMeasurement) == 0 && r.Filled() >= r.Extent()-1 {
 			sizes[r.Extent()] = true
 			lists++
 		}

@@ -165,9 +165,11 @@ func isName(cell []byte) bool {
 
 // AddLink keeps a pair of names' numbers.
 func (r *Reader) AddLink(source, target int32) {
-	const linkBytes = 8
-	r.Hold(linkBytes)
-	r.Use(3 * linkBytes / 2) // room to grow, and then its place in the dataset
+	const linkBytes, batch = 8, 1024
+	if len(r.links)%batch == 0 {
+		r.Hold(batch * linkBytes)
+		r.Use(batch * 2 * linkBytes) // room to grow, and then its place in the dataset and in the stored form
+	}
 	r.links = append(r.links, New(source, target))
 }
 

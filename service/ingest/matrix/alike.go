@@ -14,7 +14,7 @@ import (
 const fewestRows = 10
 
 // checkAlike refuses the columns that are unlike the others in both name and values, and sets aside
-// those that are unlike in name and empty.
+// those that are unlike in name and empty, or whose name also says that they are annotations.
 func (l *layout) checkAlike(t *table.Reader, columns []column) ([]column, error) {
 	series, strangers := sortByName(columns)
 	if len(strangers) == 0 || len(columns) < 3 {
@@ -30,7 +30,7 @@ func (l *layout) checkAlike(t *table.Reader, columns []column) ([]column, error)
 	norm := newNorm(t, series)
 	breaksStyle := styleOf(columns)
 	var odd []string
-	isBlank := map[int]bool{}
+	isAnnotation := map[int]bool{}
 	for _, c := range strangers {
 		values := headValues(t, c.place)
 		hasText := slices.ContainsFunc(t.Head, func(r *table.Row) bool { return !isAbsent(r.Cell(c.place)) && !table.IsNumeric(r.Cell(c.place)) })
@@ -38,17 +38,20 @@ func (l *layout) checkAlike(t *table.Reader, columns []column) ([]column, error)
 		switch {
 		case !isRegular && len(t.Head) < fewestRows:
 		case !hasText && len(present(values)) == 0 && (isRegular || t.IsEmpty(c.place)):
-			isBlank[c.place] = true
+			isAnnotation[c.place] = true
 			l.blank = append(l.blank, c.place)
 		case standsOut && (hasText || norm.differs(values)), norm.differsGrossly(values):
-			odd = append(odd, c.name)
+			isAnnotation[c.place] = annotationWords.HasWord(c.name)
+			if !isAnnotation[c.place] {
+				odd = append(odd, c.name)
+			}
 		}
 	}
 	if odd != nil {
 		return nil, ingest.InvalidFile("These columns are unlike the samples in both name and values: %s. "+
 			"Name them in ignore_columns= if they are annotations, or in keep_columns= if they are samples.", problem.List(odd, 100))
 	}
-	return without(columns, func(c column) bool { return isBlank[c.place] }), nil
+	return without(columns, func(c column) bool { return isAnnotation[c.place] }), nil
 }
 
 // sortByName finds the columns that are named as a series of samples is, and those whose names give no such sign.
@@ -62,7 +65,7 @@ func sortByName(columns []column) (series, strangers []column) {
 	mainStem, mainShape := stem(largest.name), shape(largest.name)
 	for _, c := range columns {
 		size := sizes[stem(c.name)]
-		isMain := size >= 2 && stem(c.name) == mainStem && (hasDigit(c.name) || !hasDigit(largest.name) || len(mainStem) > 1)
+		isMain := size >= 2 && stem(c.name) == mainStem && (hasDigit(c.name) || !hasDigit(largest.name))
 		isSibling := hasDigit(c.name) && (size >= 3 || size == 2 && shape(c.name) == mainShape)
 		switch {
 		case isMain || isSibling:
@@ -98,7 +101,7 @@ type norm struct {
 }
 
 // mostCompared is how many columns make a norm.
-const mostCompared = 48
+const mostCompared = 16
 
 func normBytes(rows int) int { return 4 * floatBytes * mostCompared * rows }
 

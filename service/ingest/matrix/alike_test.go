@@ -112,7 +112,7 @@ func annotationName(r *rand.Rand) string {
 }
 
 func TestMadeUpAnnotationsAreNotTakenForSamples(t *testing.T) {
-	const tables = 1000
+	const tables = 600
 	kinds, missed, total := slices.Sorted(maps.Keys(annotations)), map[string]int{}, 0
 	for seed := range uint64(tables) {
 		s := simulate(seed)

@@ -3,6 +3,7 @@ package matrix
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/table"
@@ -122,8 +123,10 @@ func (l *layout) sampleColumns(t *table.Reader, columns []column, options Option
 // withoutStatistics keeps them only in a table of one statistic throughout, such as each group's mean.
 func withoutStatistics(columns []column) []column {
 	isDropped := make(map[int]bool)
+	areNumbered := slices.ContainsFunc(columns, func(c column) bool { return hasDigit(c.name) })
 	for _, c := range columns {
-		if isStatistic(c.name) {
+		last, _ := cutLastWord(c.name)
+		if isStatistic(c.name) || areNumbered && !hasDigit(c.name) && spreads.Has(strings.ToLower(last)) {
 			isDropped[c.place] = true
 		}
 	}

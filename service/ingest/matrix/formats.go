@@ -20,11 +20,16 @@ type format struct {
 // A mark is how a cell starts in one of some columns.
 type mark struct{ columns, starts table.Vocabulary }
 
+var maxQuantMark = mark{table.Words("reverse decoy potentialcontaminant contaminant onlyidentifiedbysite"), table.Words("+")}
+
 var formats = []format{
 	{
 		name: "MaxQuant", note: "maxquant", signs: table.Words("majorityproteinids"), ids: table.Words("genenames majorityproteinids"),
-		zeroIsMissing: true,
-		marks:         []mark{{table.Words("reverse decoy potentialcontaminant contaminant onlyidentifiedbysite"), table.Words("+")}},
+		zeroIsMissing: true, marks: []mark{maxQuantMark},
+	},
+	{
+		name: "MaxQuant", note: "maxquant", signs: table.Words("localizationprob scorediff"), ids: table.Words("genenames proteins"),
+		zeroIsMissing: true, marks: []mark{maxQuantMark},
 	},
 	{
 		name: "FragPipe", note: "fragpipe", signs: table.Words("protein proteinprobability"), ids: table.Words("gene proteinid protein"),

@@ -22,6 +22,7 @@ type layout struct {
 
 	id          int
 	fallbackIDs []int    // name a row whose id is empty
+	region      []int    // the start and end that complete a chromosome as the id
 	values      []column // of numbers
 	marks       []rowMark
 
@@ -112,6 +113,10 @@ func (l *layout) findID(t *table.Reader, keys []string, options Options) (err er
 	}
 	l.fallbackIDs = []int{slices.Index(keys, "entrezgeneid")} // cBioPortal leaves some symbols empty
 	l.id, err = likeliestID(t, keys)
+	from, to := table.Words("start chromstart").Find(keys), table.Words("end chromend stop").Find(keys)
+	if table.Words("chr chrom chromosome seqnames").Has(keys[l.id]) && from != table.NoColumn && to != table.NoColumn {
+		l.region = []int{from, to}
+	}
 	return err
 }
 

@@ -14,10 +14,13 @@ var (
 	// amounts are the measures of how much there is of a feature, the best first. Counts come before
 	// what is made of them, because a job normalises counts across samples.
 	amounts = table.Words(`maxlfqintensity lfqintensity reporterintensitycorrected reporterintensity ratioh/lnormalized
-		abundancesnormalized normalizedabundance pgquantity abundance intensity ibaq peakarea area peakheight
+		abundancesnormalized normalizedabundance pgquantity abundance intensity ibaq normarea normalizedarea peakarea area peakheight
 		unstranded count counts readcount readcounts rawcount rawcounts expectedcount estcounts numreads
 		normalizedcount normalizedcounts normcount normcounts tpm cpm fpkm rpkm readspermillionmirnamapped scaledestimate
-		avgbeta beta avgsignal signal npx spectralcount`)
+		avgbeta beta avgsignal signal npx spectralcount raw normalized normalised norm`)
+
+	// looseAmounts could as well name a group of samples, as beta cells and normal tissue do.
+	looseAmounts = table.Words("area beta signal raw normalized normalised norm")
 
 	// sideMeasures come with an amount, and are taken only on request.
 	sideMeasures = table.Words(`detection detectionpval detectionpvalue pval pvalue padj fdr qvalue logfc log2fc
@@ -73,7 +76,8 @@ func cutMeasure(name, wanted string) (measure, sample string) {
 	const longest = 60
 	sample = name
 	consider := func(part, rest string) {
-		if len(part) <= len(measure) || len(part) > longest {
+		isNumbered := wanted == "" && hasDigit(part) && !strings.Contains(part, "og2") // which spares most names the rest
+		if len(part) <= len(measure) || len(part) > longest || isNumbered {
 			return
 		}
 		key := table.NameKey(part)
@@ -89,10 +93,16 @@ func cutMeasure(name, wanted string) (measure, sample string) {
 	return measure, sample
 }
 
+// The values of the measure option that name no measure.
+const (
+	everyColumn  = "none"
+	plainColumns = "plain"
+)
+
 // chooseMeasure returns one column for each sample, and the name of their measure if there was a choice.
 // In a known program's table, a single measure is a choice too.
 func chooseMeasure(t *table.Reader, columns []column, options Options, isKnownFormat bool) ([]column, string, error) {
-	if options.Measure == "none" || options.SamplePrefix != "" && options.Measure == "" {
+	if options.Measure == everyColumn || options.SamplePrefix != "" && options.Measure == "" {
 		return columns, "", nil
 	}
 	kept := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !c.kept })
@@ -104,43 +114,68 @@ func chooseMeasure(t *table.Reader, columns []column, options Options, isKnownFo
 		plain = measures[i]
 		measures = slices.Delete(measures, i, i+1)
 	}
-	take := func(m measure) ([]column, string, error) {
-		chosen := append(m.samples(), kept...)
-		slices.SortFunc(chosen, func(a, b column) int { return a.place - b.place })
-		return chosen, m.name, nil
+	var chosen measure
+	var err error
+	switch i := slices.IndexFunc(measures, func(m measure) bool { return table.NameKey(m.name) == wanted }); {
+	case i >= 0:
+		chosen = measures[i]
+	case wanted == plainColumns:
+		chosen = plain
+	case wanted != "":
+		err = ingest.InvalidOption("No column's name starts or ends with the measure %s. The columns are %s.",
+			problem.Quote(options.Measure), problem.List(t.Header, 20))
+	case len(measures) > 0:
+		chosen, err = bestMeasure(measures, plain, isKnownFormat)
 	}
-	if wanted != "" {
-		i := slices.IndexFunc(measures, func(m measure) bool { return table.NameKey(m.name) == wanted })
-		if i < 0 {
-			return nil, "", ingest.InvalidOption("No column's name starts or ends with the measure %s. The columns are %s.",
-				problem.Quote(options.Measure), problem.List(t.Header, 20))
-		}
-		return take(measures[i])
-	}
-	if len(measures) == 0 {
+	switch {
+	case err != nil:
+		return nil, "", err
+	case chosen.columns == nil:
 		return columns, "", checkUnknownMeasures(t, free)
+	case chosen.name != "":
+		chosen.columns = chosen.samples()
 	}
+	columns = append(chosen.columns, kept...)
+	slices.SortFunc(columns, func(a, b column) int { return a.place - b.place })
+	return columns, chosen.name, nil
+}
+
+// bestMeasure returns the zero measure if the names show no sample with several columns.
+func bestMeasure(measures []measure, plain measure, isKnownFormat bool) (measure, error) {
 	best := slices.MinFunc(measures, func(a, b measure) int { return cmp.Or(b.scope()-a.scope(), a.rank()-b.rank()) })
-	isAmount := best.rank() <= len(amounts)
+	isAmount, isLoose := best.rank() <= len(amounts), looseAmounts.Has(table.NameKey(best.name))
+	areNumbers := most(best.columns, func(c column) bool { return table.IsInteger([]byte(c.name)) }) // as in area_1
 	hasRival := slices.ContainsFunc(measures, func(m measure) bool { return m.name != best.name && m.sharesSamples(best) })
+	repeatsPlain := slices.ContainsFunc(measures, plain.sharesSamples)
 	switch {
 	case isKnownFormat && isAmount && best.scope() > 0:
-		return take(best)
-	case slices.ContainsFunc(measures, plain.sharesSamples), best.scope() == 0 && slices.ContainsFunc(plain.columns, isNumbered):
-		return without(columns, func(c column) bool { return !plain.has(c.place) }), "", nil
-	case hasRival && isAmount:
-		return take(best)
+		return best, nil
+	case repeatsPlain && isLoose:
+		return measure{}, severalMeasures(append(measures, measure{name: plainColumns}))
+	case repeatsPlain, best.scope() == 0 && slices.ContainsFunc(plain.columns, isNumbered):
+		return plain, nil
+	case hasRival && isLoose && areNumbers:
+		return measure{}, severalMeasures(measures)
+	case hasRival && isAmount, isAmount && !isLoose && !areNumbers && plain.mentionsSamples(best):
+		return best, nil
 	case hasRival && len(withoutStatistics(plain.columns)) == 0 && best.scope() > 0:
-		return nil, "", severalMeasures(measures)
+		return measure{}, severalMeasures(measures)
 	}
-	return columns, "", checkUnknownMeasures(t, free)
+	return measure{}, nil
 }
 
 func isNumbered(c column) bool { return hasDigit(c.name) && !isStatistic(c.name) }
 
-func (m measure) has(place int) bool {
-	_, found := slices.BinarySearchFunc(m.columns, place, func(c column, place int) int { return c.place - place })
-	return found
+// mentionsSamples reports whether m's names start or end with most of the other's samples, as
+// a_conf_lo does with the sample of a_FPKM.
+func (m measure) mentionsSamples(other measure) bool {
+	parts := map[string]bool{}
+	for _, c := range m.columns {
+		for left, right := range splits(c.name) {
+			parts[left], parts[right] = true, true
+		}
+	}
+	return most(other.columns, func(c column) bool { return parts[c.name] })
 }
 
 // scope is 1 for a measure whose columns name their samples, and 0 for a lone column such as "TPM".
@@ -158,6 +193,7 @@ func (m measure) sharesSamples(other measure) bool {
 }
 
 // samples leaves out a measure's totals: "Intensity" beside "Intensity a", and a channel's "1" beside "1 set1".
+// It also leaves out MaxQuant's parts of a site's intensity, such as "a___2".
 func (m measure) samples() []column {
 	if m.scope() == 0 {
 		return []column{{place: m.columns[0].place, name: m.name}}
@@ -170,14 +206,17 @@ func (m measure) samples() []column {
 		}
 	}
 	return without(m.columns, func(c column) bool {
-		return c.name == "" || channels[c.name] || describesFeatures(c.name) || isStatistic(c.name)
+		return c.name == "" || strings.Contains(c.name, "___") || channels[c.name] || describesFeatures(c.name) || isStatistic(c.name) ||
+			table.NameKey(c.name) == "max"
 	})
 }
 
 func severalMeasures(measures []measure) error {
-	names := make([]string, len(measures))
-	for i, m := range measures {
-		names[i] = m.name
+	var names []string
+	for _, m := range measures {
+		if m.scope() > 0 || m.name == plainColumns {
+			names = append(names, strings.Trim(m.name, "()"))
+		}
 	}
 	return ingest.InvalidFile("Each sample has %d columns: %s. Say which to take with measure=. If they are all samples, give measure=none.",
 		len(names), problem.List(names, 20))

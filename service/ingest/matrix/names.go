@@ -36,6 +36,13 @@ var (
 	// shortStatistics could as well be samples, so they count only beside another statistic.
 	shortStatistics = table.Words("stat statistic t b f z p q lr se sd sem cv fc var min max rank score")
 
+	// spreads are statistics of a group where they end a name that is not numbered, as in ctrl_sd.
+	spreads = table.Words("sd se sem cv")
+
+	// annotationWords settle a column that is unlike the samples, which would otherwise be refused.
+	annotationWords = table.Words(`score mass mw rt ppm length count peptide peptides id chr coverage prob probability
+		fold tstat anova confidence power fill copies p`)
+
 	// sampleWords mark a sample, however odd its values.
 	sampleWords = table.Words(`sample pool pooled ref reference bridge control ctrl qc blank standard std mock input igg
 		normal tumor tumour patient wt ko`)
@@ -103,7 +110,7 @@ func cutPrefix(name, prefix string) (string, bool) {
 	return "", false
 }
 
-const wordGaps = " ._-:"
+const wordGaps = " ._-:("
 
 // splits yields each way to cut a name in two between words, from the left.
 func splits(name string) iter.Seq2[string, string] {

@@ -14,7 +14,7 @@ type Options struct {
 	SamplePrefix  string   `query:"sample_prefix" doc:"Keep only the samples whose names start with this, and remove it from their names."`
 	IgnoreColumns []string `query:"ignore_columns" doc:"Columns to set aside, by name or by number from 1."`
 	KeepColumns   []string `json:",omitzero" query:"keep_columns" doc:"Columns that are samples, whatever their names and values suggest."`
-	Measure       string   `json:",omitzero" query:"measure" doc:"Where each sample has several columns, the start or end of the names to take, such as TPM. none takes them all."`
+	Measure       string   `json:",omitzero" query:"measure" doc:"Where each sample has several columns, the start or end of the names to take, such as TPM. plain takes the names without one, and none takes them all."`
 	FeatureColumn string   `json:",omitzero" query:"feature_column" doc:"The column that names the features: in a long table, or where the rows only look like samples."`
 	SampleColumn  string   `json:",omitzero" query:"sample_column" doc:"In a long table, which has a row for each value, the column that names the samples."`
 	ValueColumn   string   `json:",omitzero" query:"value_column" doc:"In a long table, the column of values."`

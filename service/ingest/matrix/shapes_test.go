@@ -28,6 +28,14 @@ var shapes = []it.Accepted{
 	{"measures by prefix", it.Matrix, widened(",FPKM.s1,FPKM.s2", "TPM.s1,TPM.s2", ""), it.Clean, "annotation_columns measure"},
 	{"an unknown measure", it.MatrixAs(matrix.Options{Measure: "fit"}), widened(",s1 raw,s2 raw", "s1 fit,s2 fit", ""), it.Clean, "annotation_columns measure"},
 	{"detection beside samples", it.Matrix, widened("", "s1,s2", ",s1.Detection Pval,s2.Detection Pval"), it.Clean, "annotation_columns"},
+	{"unknown measures beside a known one", it.Matrix, widened(",s1_conf_lo,s2_conf_lo", "s1_FPKM,s2_FPKM", ""), it.Clean, "annotation_columns measure"},
+	{"raw and normalised", it.Matrix, widened(",norm.s1,norm.s2", "raw.s1,raw.s2", ""), it.Clean, "annotation_columns measure"},
+	{"measure=plain", it.MatrixAs(matrix.Options{Measure: "plain"}), widened("", "s1,s2", ",s1(norm),s2(norm)"), it.Clean, "annotation_columns"},
+	{"normal tissue is no measure", it.Matrix, "gene,a_norm,a_tumour\nA,1,2\n", "feature,a_norm,a_tumour\nA,1,2\n", ""},
+	{"a group's spread", it.Matrix, widened("", "s1,s2", ",ctrl_sd"), it.Clean, "annotation_columns"},
+	{"regions", it.Matrix, "chr,start,end,s1\nchr1,5,9,1\n", "feature,s1\nchr1:5-9,1\n", "annotation_columns"},
+	{"the greatest area", it.Matrix, widened(",Area (Max.),Area: s1,Area: s2", "Norm. Area: s1,Norm. Area: s2", ""), it.Clean, "annotation_columns measure"},
+	{"MaxQuant's sites", it.Matrix, "Proteins,Localization prob,Score diff,Intensity,Intensity a,Intensity a___1\nP1,1,9,5,5,4\n", "feature,a\nP1,5\n", "annotation_columns maxquant"},
 	{"salmon", it.Matrix, "Name,Length,EffectiveLength,TPM,NumReads\nA,9,8,0.5,3\n", "feature,NumReads\nA,3\n", "annotation_columns measure"},
 	{"an empty annotation", it.Matrix, "gene,s1,s2,remarks\nTP53,1.5,-2,\nEGFR,NA,4.25,\n", it.Clean, "annotation_columns"},
 	{"an empty sample", it.Matrix, "gene,s1,s2,s3\nA,1,2,\n", "feature,s1,s2,s3\nA,1,2,NA\n", ""},
@@ -59,6 +67,7 @@ func TestShapesThatNeedAnOption(t *testing.T) {
 	}
 	it.CheckRefused(t, problem.InvalidFile, []it.Refused{
 		{"unknown measures", it.Matrix, scaled, `"raw", "fit"|measure=`},
+		{"a measure or a tissue", it.Matrix, widened("", "s1,s2", ",s1_norm,s2_norm"), `"norm", "plain"|measure=none`},
 		{"no best measure", it.Matrix, widened(",a_logFC,b_logFC", "a_padj,b_padj", ""), `"logFC", "padj"|measure=`},
 		{"statistics alone", it.Matrix, widened(",baseMean", "pvalue,padj", ""), "no samples|keep_columns="},
 		{"long, with unknown names", it.Matrix, melted + "EGFR,s3,1\nTP53,s3,1\n", "long|feature_column=|value_column="},

@@ -159,6 +159,9 @@ func (r *wideReader) rowID() (string, bool) {
 			cell = r.Row.Cell(fallback)
 		}
 	}
+	if r.region != nil && len(cell) > 0 {
+		cell = fmt.Appendf(nil, "%s:%s-%s", cell, r.Row.Cell(r.region[0]), r.Row.Cell(r.region[1]))
+	}
 	id, kept := r.keepRow(r.Keep(cell))
 	switch {
 	case slices.ContainsFunc(r.marks, func(m rowMark) bool { return m.isOn(&r.Row) }):

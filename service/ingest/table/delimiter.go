@@ -7,7 +7,7 @@ import (
 )
 
 // findDelimiter returns the delimiter that cuts the head most evenly. Rarer characters win ties,
-// since commas and spaces also occur inside cells.
+// since commas and spaces also occur inside cells. It leaves its trial in t.Head, if that was faultless.
 func (t *Reader) findDelimiter(isHeader headerTest) byte {
 	best, bestScore := byte('\t'), 0
 	for _, delimiter := range []byte("\t;, ") {
@@ -18,8 +18,13 @@ func (t *Reader) findDelimiter(isHeader headerTest) byte {
 		if errors.Is(err, t.columnLimit.exceeded) && bestScore == 0 {
 			return delimiter
 		}
+		head := rows
+		if err != nil {
+			head = nil
+		}
 		rows = WithoutComments(rows)
 		if delimiter != ' ' && len(rows) > 1 && isCut(rows[0]) && len(rows[0].cells) == len(rows[1].cells) && isHeader(rows[0].Strings()) {
+			t.Head = head
 			return delimiter
 		}
 		score := evenness(rows)
@@ -27,7 +32,7 @@ func (t *Reader) findDelimiter(isHeader headerTest) byte {
 			score = 2*cut + 1 // as good as even, since GMT and SIF are ragged by design
 		}
 		if score > bestScore {
-			best, bestScore = delimiter, score
+			best, bestScore, t.Head = delimiter, score, head
 		}
 	}
 	return best

@@ -87,6 +87,7 @@ func Open(ctx context.Context, source ingest.Source, options ingest.TableOptions
 func (t *Reader) Close() { t.lines.Close() }
 
 func (t *Reader) readHead(skipRows int, isHeader headerTest) error {
+	t.Head = nil
 	for range skipRows {
 		if _, err := t.lines.next(); isEnd(err) {
 			return ingest.InvalidFile("The file ends within the %d lines of skip_rows.", skipRows)
@@ -108,7 +109,9 @@ func (t *Reader) readHead(skipRows int, isHeader headerTest) error {
 		t.delimiter = t.findDelimiter(isHeader)
 	}
 	var err error
-	t.Head, err = t.splitHead(t.delimiter)
+	if t.Head == nil {
+		t.Head, err = t.splitHead(t.delimiter)
+	}
 	if err := t.memory.Use(0); err != nil {
 		return err
 	}
