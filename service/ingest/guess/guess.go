@@ -78,6 +78,8 @@ func Of(t *table.Reader) Kind {
 	most := func(holds func(*table.Row) bool) bool { return 2*table.CountRows(rows[1:], holds) > len(rows)-1 }
 	start := t.Head[0].Cell(0)
 	switch {
+	case slices.Equal(keys, table.Words("source target")), slices.Equal(keys, table.Words("set gene description")): // as downloaded
+		return Pairs
 	case bytes.HasPrefix(start, []byte("##fileformat=VCF")):
 		return Variants
 	case bytes.HasPrefix(start, []byte("format-version:")):
