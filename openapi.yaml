@@ -5095,7 +5095,7 @@ paths:
             items:
               type: string
             type: array
-        - description: Where each sample has several columns, the start or end of the names to take, such as TPM. none takes them all.
+        - description: Where each sample has several columns, the start or end of the names to take, such as TPM. plain takes the names without one, and none takes them all.
           in: query
           name: measure
           schema:
