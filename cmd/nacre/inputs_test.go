@@ -55,3 +55,19 @@ func TestSampleTableLeadsToSurvival(t *testing.T) {
 		expect.Equal(t, "patients and events", fmt.Sprint(outcome.Patients, outcome.Events), "30 18")
 	}
 }
+
+// CPTAC's names end in T for a tumour and N for normal tissue.
+func TestTMTSubtypesPartTumoursFromNormals(t *testing.T) {
+	file := studytest.Reference(t, "data/forms/tmt_integrator_ccRCC.tsv.gz")
+	s := start(t)
+	job := s.run(model.SNF, `%s, "clusters": 2`, studytest.Layers(s.upload("matrix", file)))
+	samples, agreeing := rows(s, job, result.Subtypes), 0
+	for _, row := range samples {
+		if strings.HasSuffix(row.Sample, "-T") == (row.Subtype == 1) {
+			agreeing++
+		}
+	}
+	if len(samples) != 24 || min(agreeing, len(samples)-agreeing) > 1 {
+		t.Errorf("%d of %d samples are on one side", agreeing, len(samples))
+	}
+}
