@@ -135,7 +135,7 @@ func chooseMeasure(t *table.Reader, columns []column, options Options, isKnownFo
 	case chosen.name != "":
 		chosen.columns = chosen.samples()
 	}
-	columns = append(chosen.columns, kept...)
+	columns = slices.Concat(chosen.columns, kept)
 	slices.SortFunc(columns, func(a, b column) int { return a.place - b.place })
 	return columns, chosen.name, nil
 }
