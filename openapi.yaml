@@ -199,6 +199,12 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
         exclude_samples:
           description: Leave these out.
           items:
@@ -236,6 +242,11 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
         min_module_size:
           default: 5
           description: Smaller modules are dissolved.
@@ -289,6 +300,28 @@ components:
           maximum: 100000
           minimum: 0
           type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
         seed:
           default: 1
           description: All randomness derives from it.
@@ -306,8 +339,115 @@ components:
             - euclidean
             - mutual_information
           type: string
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
       required:
         - layers
+      type: object
+    Characteristic:
+      additionalProperties: false
+      properties:
+        count:
+          description: The patients who have this level, or for a measurement any value.
+          examples:
+            - 40
+          format: int64
+          type: integer
+        level:
+          description: Null for a measurement.
+          examples:
+            - II
+          type:
+            - string
+            - "null"
+        log10_p:
+          examples:
+            - -1.52
+          type:
+            - number
+            - "null"
+        median:
+          description: Null for a level. Likewise the quartiles.
+          type:
+            - number
+            - "null"
+        missing:
+          description: The subtype's patients who have no value.
+          examples:
+            - 2
+          format: int64
+          type: integer
+        p_value:
+          description: Of the whole variable, across all subtypes.
+          examples:
+            - 0.03
+          type:
+            - number
+            - "null"
+        q1:
+          type:
+            - number
+            - "null"
+        q3:
+          type:
+            - number
+            - "null"
+        q_value:
+          description: Benjamini–Hochberg over the variables.
+          examples:
+            - 0.09
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why the test could not be made.
+          type:
+            - string
+            - "null"
+        share:
+          description: Of the subtype's patients who have a value. Null for a measurement.
+          examples:
+            - 0.62
+          type:
+            - number
+            - "null"
+        subtype:
+          description: A subtype's number, or a group's name.
+          examples:
+            - "1"
+          type: string
+        test:
+          description: fisher, fisher_simulated, chi_square or kruskal_wallis.
+          examples:
+            - chi_square
+          type:
+            - string
+            - "null"
+        variable:
+          description: "A column in compare, or mutation_burden: a patient's number of mutated genes."
+          examples:
+            - stage
+          type: string
+      required:
+        - variable
+        - level
+        - subtype
+        - count
+        - missing
+        - share
+        - median
+        - q1
+        - q3
+        - test
+        - p_value
+        - log10_p
+        - q_value
+        - reason
       type: object
     ClassifyRequest:
       additionalProperties: false
@@ -391,12 +531,26 @@ components:
           type:
             - number
             - "null"
+        concordance:
+          description: Harrell's C of the whole Cox model, within strata. 0.5 is chance.
+          examples:
+            - 0.68
+          type:
+            - number
+            - "null"
         cox:
           items:
             $ref: "#/components/schemas/CoxTerm"
           type: array
+        cox_events:
+          examples:
+            - 40
+          format: int64
+          type:
+            - integer
+            - "null"
         cox_patients:
-          description: Those who have every covariate.
+          description: Those who have every covariate and stratum.
           examples:
             - 58
           format: int64
@@ -406,6 +560,13 @@ components:
             - 2
           format: int64
           type: integer
+        endpoint:
+          description: As requested. Null for the table's own.
+          examples:
+            - PFI
+          type:
+            - string
+            - "null"
         events:
           examples:
             - 41
@@ -419,8 +580,22 @@ components:
           items:
             $ref: "#/components/schemas/Group"
           type: array
+        hazard_lower:
+          description: The hazard ratio's 95% Wald limit.
+          type:
+            - number
+            - "null"
+        hazard_p:
+          description: Wald's test of the hazard ratio. The other p-values are the log-rank test's.
+          type:
+            - number
+            - "null"
         hazard_ratio:
           description: Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first.
+          type:
+            - number
+            - "null"
+        hazard_upper:
           type:
             - number
             - "null"
@@ -433,11 +608,38 @@ components:
           type:
             - string
             - "null"
+        likelihood_ratio:
+          description: The χ² of adding the grouping to a Cox model of the covariates and strata alone.
+          examples:
+            - 18.2
+          type:
+            - number
+            - "null"
+        likelihood_ratio_df:
+          examples:
+            - 2
+          format: int64
+          type:
+            - integer
+            - "null"
+        likelihood_ratio_p:
+          examples:
+            - 0.00011
+          type:
+            - number
+            - "null"
         log10_p:
           examples:
             - -4.69
           type:
             - number
+            - "null"
+        model:
+          description: The terms of the Cox model, as R writes them.
+          examples:
+            - subtype + age + strata(site)
+          type:
+            - string
             - "null"
         module:
           type:
@@ -472,6 +674,13 @@ components:
             - 60
           format: int64
           type: integer
+        proportional_hazards_p:
+          description: The global test of cox.zph. If it is small, a hazard ratio changes over time.
+          examples:
+            - 0.47
+          type:
+            - number
+            - "null"
         q_value:
           description: Benjamini–Hochberg on p_permutation, within one layer and one kind of split.
           examples:
@@ -480,7 +689,7 @@ components:
             - number
             - "null"
         reason:
-          description: Why the test or the Cox fit could not be made.
+          description: Why the test or the Cox fit could not be made, or what the model had to leave out.
           type:
             - string
             - "null"
@@ -505,6 +714,13 @@ components:
         - pairwise
         - cox
         - cox_patients
+        - cox_events
+        - likelihood_ratio
+        - likelihood_ratio_df
+        - likelihood_ratio_p
+        - concordance
+        - proportional_hazards_p
+        - endpoint
         - id
         - split
         - module
@@ -521,6 +737,10 @@ components:
         - p_random
         - hazard_ratio
         - reason
+        - hazard_lower
+        - hazard_upper
+        - hazard_p
+        - model
       type: object
     ComponentTrait:
       additionalProperties: false
@@ -606,6 +826,13 @@ components:
     CoxTerm:
       additionalProperties: false
       properties:
+        events:
+          examples:
+            - 19
+          format: int64
+          type:
+            - integer
+            - "null"
         hazard_ratio:
           examples:
             - 0.73
@@ -631,11 +858,38 @@ components:
           type:
             - number
             - "null"
+        model:
+          description: All the model's terms, as R writes them.
+          examples:
+            - subtype + sex
+          type:
+            - string
+            - "null"
         p_value:
           examples:
             - 0.33
           type:
             - number
+            - "null"
+        patients:
+          description: Those in the model who have this level. For a slope, all.
+          examples:
+            - 31
+          format: int64
+          type:
+            - integer
+            - "null"
+        proportional_hazards_p:
+          description: The test of cox.zph for this term's variable.
+          examples:
+            - 0.6
+          type:
+            - number
+            - "null"
+        reason:
+          description: Why this term has no hazard ratio.
+          type:
+            - string
             - "null"
         reference:
           examples:
@@ -675,6 +929,11 @@ components:
         - upper
         - p_value
         - log10_p
+        - patients
+        - events
+        - proportional_hazards_p
+        - model
+        - reason
       type: object
     CurvePoint:
       additionalProperties: false
@@ -775,6 +1034,87 @@ components:
         - summary
         - notes
       type: object
+    Differential:
+      additionalProperties: false
+      properties:
+        auc:
+          description: The chance that a patient of this subtype has a higher value than any other patient. It is not adjusted.
+          examples:
+            - 0.97
+          type:
+            - number
+            - "null"
+        descriptive:
+          description: The layer made the groups, or holds calls. Its p-values then only rank.
+          type: boolean
+        effect:
+          description: Its mean here, less the mean of the other subtypes' means. On logged data, the log fold change.
+          examples:
+            - 2.9
+          type:
+            - number
+            - "null"
+        feature:
+          examples:
+            - FOXC1
+          type: string
+        layer:
+          examples:
+            - mrna
+          type: string
+        log10_p:
+          examples:
+            - -55
+          type:
+            - number
+            - "null"
+        p_value:
+          examples:
+            - 1e-55
+          type:
+            - number
+            - "null"
+        q_value:
+          description: Benjamini–Hochberg within the subtype and the layer.
+          examples:
+            - 4e-52
+          type:
+            - number
+            - "null"
+        source_ids:
+          description: The ids that were translated to it, or null.
+          examples:
+            - - ENSG00000054598
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        subtype:
+          description: A subtype's number, or a group's name.
+          examples:
+            - "1"
+          type: string
+        t:
+          description: limma's moderated t.
+          examples:
+            - 18.4
+          type:
+            - number
+            - "null"
+      required:
+        - subtype
+        - layer
+        - feature
+        - effect
+        - t
+        - p_value
+        - log10_p
+        - q_value
+        - auc
+        - descriptive
+        - source_ids
+      type: object
     DirectComparison:
       additionalProperties: false
       properties:
@@ -784,12 +1124,26 @@ components:
           type:
             - number
             - "null"
+        concordance:
+          description: Harrell's C of the whole Cox model, within strata. 0.5 is chance.
+          examples:
+            - 0.68
+          type:
+            - number
+            - "null"
         cox:
           items:
             $ref: "#/components/schemas/CoxTerm"
           type: array
+        cox_events:
+          examples:
+            - 40
+          format: int64
+          type:
+            - integer
+            - "null"
         cox_patients:
-          description: Those who have every covariate.
+          description: Those who have every covariate and stratum.
           examples:
             - 58
           format: int64
@@ -799,6 +1153,13 @@ components:
             - 2
           format: int64
           type: integer
+        endpoint:
+          description: As requested. Null for the table's own.
+          examples:
+            - PFI
+          type:
+            - string
+            - "null"
         events:
           examples:
             - 41
@@ -812,8 +1173,22 @@ components:
           items:
             $ref: "#/components/schemas/Group"
           type: array
+        hazard_lower:
+          description: The hazard ratio's 95% Wald limit.
+          type:
+            - number
+            - "null"
+        hazard_p:
+          description: Wald's test of the hazard ratio. The other p-values are the log-rank test's.
+          type:
+            - number
+            - "null"
         hazard_ratio:
           description: Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first.
+          type:
+            - number
+            - "null"
+        hazard_upper:
           type:
             - number
             - "null"
@@ -826,11 +1201,38 @@ components:
           type:
             - string
             - "null"
+        likelihood_ratio:
+          description: The χ² of adding the grouping to a Cox model of the covariates and strata alone.
+          examples:
+            - 18.2
+          type:
+            - number
+            - "null"
+        likelihood_ratio_df:
+          examples:
+            - 2
+          format: int64
+          type:
+            - integer
+            - "null"
+        likelihood_ratio_p:
+          examples:
+            - 0.00011
+          type:
+            - number
+            - "null"
         log10_p:
           examples:
             - -4.69
           type:
             - number
+            - "null"
+        model:
+          description: The terms of the Cox model, as R writes them.
+          examples:
+            - subtype + age + strata(site)
+          type:
+            - string
             - "null"
         module:
           type:
@@ -869,6 +1271,13 @@ components:
             - 60
           format: int64
           type: integer
+        proportional_hazards_p:
+          description: The global test of cox.zph. If it is small, a hazard ratio changes over time.
+          examples:
+            - 0.47
+          type:
+            - number
+            - "null"
         q_value:
           description: Benjamini–Hochberg on p_permutation, within one layer and one kind of split.
           examples:
@@ -877,7 +1286,7 @@ components:
             - number
             - "null"
         reason:
-          description: Why the test or the Cox fit could not be made.
+          description: Why the test or the Cox fit could not be made, or what the model had to leave out.
           type:
             - string
             - "null"
@@ -903,6 +1312,13 @@ components:
         - pairwise
         - cox
         - cox_patients
+        - cox_events
+        - likelihood_ratio
+        - likelihood_ratio_df
+        - likelihood_ratio_p
+        - concordance
+        - proportional_hazards_p
+        - endpoint
         - id
         - split
         - module
@@ -919,6 +1335,10 @@ components:
         - p_random
         - hazard_ratio
         - reason
+        - hazard_lower
+        - hazard_upper
+        - hazard_p
+        - model
       type: object
     DryRun:
       additionalProperties: false
@@ -942,6 +1362,7 @@ components:
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
+            - $ref: "#/components/schemas/ProfileRequest"
             - $ref: "#/components/schemas/QualityRequest"
           description: With every default filled in.
       required:
@@ -1616,6 +2037,12 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
         exclude_samples:
           description: Leave these out.
           items:
@@ -1667,6 +2094,11 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
         min_set_size:
           default: 5
           description: Counting only genes in the universe.
@@ -1691,6 +2123,28 @@ components:
           maximum: 10000000
           minimum: 0
           type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
         resamples:
           default: 100
           description: The 80% subsets behind the consensus. With 0, the patients are clustered once.
@@ -1712,6 +2166,13 @@ components:
           maximum: 9007199254740991
           minimum: 0
           type: integer
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
       required:
         - layers
       type: object
@@ -1746,6 +2207,7 @@ components:
             - clam-sweep
             - evaluation
             - classify
+            - profile
             - quality
           type: string
         name:
@@ -1794,6 +2256,7 @@ components:
             - clam-sweep
             - evaluation
             - classify
+            - profile
             - quality
           type: string
         links:
@@ -1826,6 +2289,7 @@ components:
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
+            - $ref: "#/components/schemas/ProfileRequest"
             - $ref: "#/components/schemas/QualityRequest"
           description: With every default filled in. Posting it again gives the same results.
         started_at:
@@ -1890,6 +2354,14 @@ components:
             - 12546
           format: int64
           type: integer
+        groups:
+          examples:
+            - - Basal
+              - Her2
+              - LumA
+          items:
+            type: string
+          type: array
         layers:
           description: Each layer as it was analysed.
           items:
@@ -2024,6 +2496,12 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
         exclude_samples:
           description: Leave these out.
           items:
@@ -2075,6 +2553,11 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
         min_set_size:
           default: 5
           description: Counting only genes in the universe.
@@ -2099,6 +2582,28 @@ components:
           maximum: 10000000
           minimum: 0
           type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
         resamples:
           default: 100
           description: The 80% subsets behind the consensus. With 0, the patients are clustered once.
@@ -2120,8 +2625,94 @@ components:
           maximum: 9007199254740991
           minimum: 0
           type: integer
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
       required:
         - layers
+      type: object
+    Layer:
+      additionalProperties: false
+      properties:
+        batch:
+          description: A clinical column, whose effects are removed by ComBat.
+          type: string
+        dataset:
+          description: The id of a matrix, or of mutations.
+          type: string
+        duplicates:
+          default: mean
+          description: How rows with the same id are merged.
+          enum:
+            - mean
+            - max
+          type: string
+        impute:
+          default: knn
+          description: How gaps are filled.
+          enum:
+            - knn
+            - mean
+            - min
+            - zero
+          type: string
+        max_missing:
+          default: 0.2
+          description: Features with a larger share of gaps are dropped.
+          format: double
+          maximum: 1
+          minimum: 0
+          type: number
+        name:
+          description: By default the dataset's, made unique.
+          examples:
+            - mrna
+          maxLength: 220
+          type: string
+        normalize:
+          default: auto
+          description: median subtracts each sample's median offset from the features' means. auto does so for intensities, and wherever the offsets are large.
+          enum:
+            - auto
+            - median
+            - none
+          type: string
+        protect:
+          description: "With batch: clinical columns whose effects must stay."
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
+        top_features:
+          description: Keep only so many, by variance. By default, all.
+          format: int64
+          maximum: 100000000
+          minimum: 2
+          type: integer
+        transform:
+          default: auto
+          description: "auto leaves a layer alone unless it is linear: its 99.9th percentile is over 100, and at most 5% of it is negative. It then takes log2 for intensities, and else log_cpm."
+          enum:
+            - auto
+            - none
+            - log2
+            - log_cpm
+          type: string
+        zeros:
+          default: auto
+          description: "auto takes them as missing among intensities: a linear layer whose positive values have a 1st percentile of at least 50."
+          enum:
+            - auto
+            - missing
+            - value
+          type: string
+      required:
+        - dataset
       type: object
     LayerAgreement:
       additionalProperties: false
@@ -2471,6 +3062,21 @@ components:
         - values
         - samples
       type: object
+    Member:
+      additionalProperties: false
+      properties:
+        sample:
+          examples:
+            - TCGA-A1-A0SK
+          type: string
+        subtype:
+          examples:
+            - Basal
+          type: string
+      required:
+        - sample
+        - subtype
+      type: object
     Module:
       additionalProperties: false
       properties:
@@ -2635,6 +3241,113 @@ components:
         - mean
         - dispersion
       type: object
+    Mutation:
+      additionalProperties: false
+      properties:
+        descriptive:
+          description: These mutations were also a layer that made the groups. The p-values then only rank.
+          type: boolean
+        gene:
+          examples:
+            - TP53
+          type: string
+        log10_p:
+          examples:
+            - -17
+          type:
+            - number
+            - "null"
+        mutated:
+          examples:
+            - 55
+          format: int64
+          type: integer
+        odds_ratio:
+          description: The conditional maximum-likelihood estimate. Null where it is infinite or undefined.
+          examples:
+            - 14.1
+          type:
+            - number
+            - "null"
+        others:
+          description: The sequenced patients of all other subtypes.
+          examples:
+            - 270
+          format: int64
+          type: integer
+        others_mutated:
+          examples:
+            - 70
+          format: int64
+          type: integer
+        p_value:
+          description: Of Fisher's exact test, two-sided.
+          examples:
+            - 1e-17
+          type:
+            - number
+            - "null"
+        patients:
+          description: Those of the subtype who were sequenced.
+          examples:
+            - 66
+          format: int64
+          type: integer
+        q_value:
+          description: Benjamini–Hochberg within the subtype.
+          examples:
+            - 5e-15
+          type:
+            - number
+            - "null"
+        subtype:
+          description: A subtype's number, or a group's name.
+          examples:
+            - "1"
+          type: string
+      required:
+        - subtype
+        - gene
+        - mutated
+        - patients
+        - others_mutated
+        - others
+        - odds_ratio
+        - p_value
+        - log10_p
+        - q_value
+        - descriptive
+      type: object
+    MutationCall:
+      additionalProperties: false
+      properties:
+        effect:
+          description: The most severe.
+          enum:
+            - truncating
+            - splice
+            - in_frame
+            - missense
+            - other
+          type: string
+        gene:
+          examples:
+            - TP53
+          type: string
+        sample:
+          examples:
+            - TCGA-A1-A0SK
+          type: string
+        subtype:
+          examples:
+            - "1"
+          type: string
+      required:
+        - sample
+        - subtype
+        - gene
+        - effect
+      type: object
     NewLayer:
       additionalProperties: false
       properties:
@@ -2758,6 +3471,109 @@ components:
         - clusters
         - sample
         - subtype
+      type: object
+    Pathway:
+      additionalProperties: false
+      properties:
+        description:
+          type: string
+        descriptive:
+          description: As in differential.
+          type: boolean
+        direction:
+          enum:
+            - up
+            - down
+          type: string
+        genes:
+          description: "The leading ones: up to ten whose t lies furthest in that direction."
+          examples:
+            - - CDC20
+              - MCM5
+          items:
+            type: string
+          type: array
+        layer:
+          examples:
+            - mrna
+          type: string
+        library:
+          description: The name of the gene-sets dataset.
+          examples:
+            - hallmark
+          type: string
+        library_id:
+          format: uuid
+          type: string
+        log10_p:
+          examples:
+            - -11.7
+          type:
+            - number
+            - "null"
+        p_value:
+          description: Of limma's cameraPR, two-sided.
+          examples:
+            - 2e-12
+          type:
+            - number
+            - "null"
+        q_value:
+          description: Benjamini–Hochberg within the subtype, the layer and the library.
+          examples:
+            - 1e-10
+          type:
+            - number
+            - "null"
+        score_p:
+          description: The t-test of the set's summed genes, which holds however correlated they are. Given where q_value ≤ 0.05.
+          examples:
+            - 3e-20
+          type:
+            - number
+            - "null"
+        score_q:
+          description: Benjamini–Hochberg in the same family, with 1 for the sets that have no score_p.
+          examples:
+            - 1e-18
+          type:
+            - number
+            - "null"
+        set_size:
+          description: Among the layer's features.
+          examples:
+            - 190
+          format: int64
+          type: integer
+        subtype:
+          description: A subtype's number, or a group's name.
+          examples:
+            - "1"
+          type: string
+        supported:
+          description: "Both q-values are at most 0.05, for one direction. Report these: q_value alone finds sets even between random groups."
+          type: boolean
+        term:
+          examples:
+            - HALLMARK_E2F_TARGETS
+          type: string
+      required:
+        - subtype
+        - layer
+        - library
+        - library_id
+        - term
+        - description
+        - set_size
+        - direction
+        - p_value
+        - log10_p
+        - q_value
+        - score_p
+        - score_q
+        - supported
+        - descriptive
+        - genes
       type: object
     Patient:
       additionalProperties: false
@@ -2930,6 +3746,161 @@ components:
         - code
         - detail
       type: object
+    ProfileRequest:
+      additionalProperties: false
+      properties:
+        adjust_for:
+          description: The clinical columns that differential adjusts for, such as a batch, or the patient in a paired study.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        categorical:
+          default: []
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        compare:
+          default: []
+          description: Clinical columns to compare the subtypes with.
+          items:
+            type: string
+          maxItems: 200
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        gene_sets:
+          default: []
+          description: "The ids of libraries to test for enrichment: gene sets or regulatory tables."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        group_by:
+          description: The clinical column whose values are the groups.
+          examples:
+            - pam50
+          type: string
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        job:
+          description: The id of a subtype or classify job, whose subtypes are the groups. Give this or group_by.
+          type: string
+        layers:
+          default: []
+          description: The patients are their samples that have a group. Without layers, all who have one.
+          items:
+            $ref: "#/components/schemas/Layer"
+          type: array
+        max_set_size:
+          default: 2000
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
+        min_set_size:
+          default: 5
+          description: Counting only genes in the universe.
+          format: int64
+          maximum: 100000000
+          minimum: 1
+          type: integer
+        mutations:
+          description: The id of a mutations dataset, to test its genes.
+          type: string
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
+      type: object
     Progress:
       additionalProperties: false
       properties:
@@ -3048,6 +4019,12 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
         exclude_samples:
           description: Leave these out.
           items:
@@ -3105,6 +4082,11 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
         min_set_size:
           default: 5
           description: Counting only genes in the universe.
@@ -3129,6 +4111,28 @@ components:
           maximum: 10000000
           minimum: 0
           type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
         resamples:
           default: 100
           description: The 80% subsets behind the consensus. With 0, the patients are clustered once.
@@ -3150,6 +4154,13 @@ components:
           maximum: 9007199254740991
           minimum: 0
           type: integer
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
       required:
         - layers
       type: object
@@ -3480,6 +4491,12 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
         group_by:
           description: The clinical column whose values are the groups. Give this or groups.
           examples:
@@ -3495,6 +4512,11 @@ components:
               - type: boolean
           description: The group of each sample.
           type: object
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
         permutations:
           default: 100000
           description: The most shuffles for one p_permutation. With 0, it and q_value are null.
@@ -3502,6 +4524,28 @@ components:
           maximum: 10000000
           minimum: 0
           type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
         seed:
           default: 1
           description: All randomness derives from it.
@@ -3509,6 +4553,13 @@ components:
           maximum: 9007199254740991
           minimum: 0
           type: integer
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
       type: object
     SurvivalTest:
       additionalProperties: false
@@ -3533,8 +4584,22 @@ components:
           type:
             - string
             - "null"
+        hazard_lower:
+          description: The hazard ratio's 95% Wald limit.
+          type:
+            - number
+            - "null"
+        hazard_p:
+          description: Wald's test of the hazard ratio. The other p-values are the log-rank test's.
+          type:
+            - number
+            - "null"
         hazard_ratio:
           description: Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first.
+          type:
+            - number
+            - "null"
+        hazard_upper:
           type:
             - number
             - "null"
@@ -3552,6 +4617,13 @@ components:
             - -4.69
           type:
             - number
+            - "null"
+        model:
+          description: The terms of the Cox model, as R writes them.
+          examples:
+            - subtype + age + strata(site)
+          type:
+            - string
             - "null"
         module:
           type:
@@ -3589,7 +4661,7 @@ components:
             - number
             - "null"
         reason:
-          description: Why the test or the Cox fit could not be made.
+          description: Why the test or the Cox fit could not be made, or what the model had to leave out.
           type:
             - string
             - "null"
@@ -3618,6 +4690,10 @@ components:
         - p_random
         - hazard_ratio
         - reason
+        - hazard_lower
+        - hazard_upper
+        - hazard_p
+        - model
       type: object
     SweepGene:
       additionalProperties: false
@@ -3922,6 +4998,26 @@ components:
         - label
         - patients
       type: object
+    TableCharacteristic:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Characteristic"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TableClusterCount:
       additionalProperties: false
       properties:
@@ -3968,6 +5064,46 @@ components:
         items:
           items:
             $ref: "#/components/schemas/CoreGene"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableCoxTerm:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/CoxTerm"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableDifferential:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Differential"
           type: array
         notes:
           description: Only from a direct analysis.
@@ -4162,6 +5298,26 @@ components:
         - items
         - total
       type: object
+    TableMember:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Member"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TableModule:
       additionalProperties: false
       properties:
@@ -4202,12 +5358,72 @@ components:
         - items
         - total
       type: object
+    TableMutation:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Mutation"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TableMutationCall:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/MutationCall"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TablePartition:
       additionalProperties: false
       properties:
         items:
           items:
             $ref: "#/components/schemas/Partition"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TablePathway:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Pathway"
           type: array
         notes:
           description: Only from a direct analysis.
@@ -5533,6 +6749,7 @@ paths:
               - clam-sweep
               - evaluation
               - classify
+              - profile
               - quality
             type: string
         - in: query
@@ -6022,6 +7239,81 @@ paths:
       summary: Find patient subtypes (joint factors)
       tags:
         - Jobs
+  /v1/jobs/profile:
+    post:
+      description: Differential features, pathways, mutations, clinical traits and survival, for a job's subtypes or for a clinical column.
+      operationId: submit-profile
+      parameters:
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          in: query
+          name: dry_run
+          schema:
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              layers:
+                - dataset: MRNA_ID
+              clinical:
+                - CLINICAL_ID
+              group_by: pam50
+              gene_sets:
+                - HALLMARK_ID
+            schema:
+              $ref: "#/components/schemas/ProfileRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Say what sets groups apart
+      tags:
+        - Jobs
   /v1/jobs/quality:
     post:
       description: Prepares the layers as any job would. With clinical, it shows which columns drive their principal components.
@@ -6386,6 +7678,119 @@ paths:
       summary: Cancel a job
       tags:
         - Jobs
+  /v1/jobs/{id}/characteristics:
+    get:
+      description: From profile jobs. A paper's Table 1.
+      operationId: get-characteristics
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this variable. Repeat it to allow several.
+          explode: true
+          in: query
+          name: variable
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this level. Repeat it to allow several.
+          explode: true
+          in: query
+          name: level
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            format: double
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableCharacteristic"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Clinical traits by subtype.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Clinical traits by subtype
+      tags:
+        - Results
   /v1/jobs/{id}/cluster-counts:
     get:
       description: From hopes, snf and joint jobs. From 2 upwards.
@@ -6816,6 +8221,137 @@ paths:
       security:
         - key: []
       summary: The genes behind the markers
+      tags:
+        - Results
+  /v1/jobs/{id}/differential:
+    get:
+      description: From profile jobs. By layer, then subtype, then rising p. The figure is the volcano plot.
+      operationId: get-differential
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this feature. Repeat it to allow several.
+          explode: true
+          in: query
+          name: feature
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this descriptive. Repeat it to allow several.
+          explode: true
+          in: query
+          name: descriptive
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            format: double
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableDifferential"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each feature in each subtype against the others.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each feature in each subtype against the others
       tags:
         - Results
   /v1/jobs/{id}/enrichment:
@@ -7823,6 +9359,104 @@ paths:
       summary: Each gene's module
       tags:
         - Results
+  /v1/jobs/{id}/groups:
+    get:
+      description: From profile jobs. The samples that took part, in order of id.
+      operationId: get-groups
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableMember"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Each sample's group.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Each sample's group
+      tags:
+        - Results
   /v1/jobs/{id}/layer-agreement:
     get:
       description: From hopes, snf, joint and quality jobs. The RV coefficient of each two layers, against shuffled patients.
@@ -8133,6 +9767,243 @@ paths:
       summary: Gene modules
       tags:
         - Results
+  /v1/jobs/{id}/mutation-calls:
+    get:
+      description: From profile jobs. The most often mutated genes first.
+      operationId: get-mutation-calls
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+            type: string
+        - description: Only rows with this sample. Repeat it to allow several.
+          explode: true
+          in: query
+          name: sample
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this effect. Repeat it to allow several.
+          explode: true
+          in: query
+          name: effect
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableMutationCall"
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Who has each of the tested mutations.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Who has each of the tested mutations
+      tags:
+        - Results
+  /v1/jobs/{id}/mutations:
+    get:
+      description: From profile jobs. Genes that are mutated in at least 5 patients, by subtype and rising p. The figure is the oncoprint.
+      operationId: get-mutations
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this gene. Repeat it to allow several.
+          explode: true
+          in: query
+          name: gene
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this descriptive. Repeat it to allow several.
+          explode: true
+          in: query
+          name: descriptive
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            format: double
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableMutation"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Mutated genes in each subtype against the rest.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Mutated genes in each subtype against the rest
+      tags:
+        - Results
   /v1/jobs/{id}/network:
     get:
       description: "From clam jobs. It loads in Cytoscape. The figure shows one module: the first that the filters leave."
@@ -8350,6 +10221,169 @@ paths:
       summary: Each patient's subtype at every number considered
       tags:
         - Results
+  /v1/jobs/{id}/pathways:
+    get:
+      description: From profile jobs. Every tested set, by layer, library, subtype and rising p. The figure shows terms by subtypes.
+      operationId: get-pathways
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this subtype. Repeat it to allow several.
+          explode: true
+          in: query
+          name: subtype
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this library. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this library_id. Repeat it to allow several.
+          explode: true
+          in: query
+          name: library_id
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this term. Repeat it to allow several.
+          explode: true
+          in: query
+          name: term
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this direction. Repeat it to allow several.
+          explode: true
+          in: query
+          name: direction
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this supported. Repeat it to allow several.
+          explode: true
+          in: query
+          name: supported
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows with this descriptive. Repeat it to allow several.
+          explode: true
+          in: query
+          name: descriptive
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            format: double
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TablePathway"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Gene sets that are up or down in each subtype.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Gene sets that are up or down in each subtype
+      tags:
+        - Results
   /v1/jobs/{id}/predictions:
     get:
       description: From classify jobs. In order of id.
@@ -8555,7 +10589,7 @@ paths:
         - Results
   /v1/jobs/{id}/report:
     get:
-      description: From clam, hopes, snf, joint, classify and quality jobs. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes, snf, joint, classify, profile and quality jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -8933,7 +10967,7 @@ paths:
         - Results
   /v1/jobs/{id}/survival:
     get:
-      description: From clam, hopes, snf and joint jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
+      description: From clam, hopes, snf, joint and profile jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
       operationId: get-survival
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -9097,6 +11131,12 @@ paths:
               - svg
               - png
             type: string
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -9133,6 +11173,121 @@ paths:
       security:
         - key: []
       summary: One survival comparison
+      tags:
+        - Results
+  /v1/jobs/{id}/survival/{comparison}/cox:
+    get:
+      description: The grouping's, and then the covariates'. The figure is the forest plot.
+      operationId: get-cox
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: The id of a row in survival.
+          example: subtypes
+          in: path
+          name: comparison
+          required: true
+          schema:
+            examples:
+              - subtypes
+            type: string
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this variable. Repeat it to allow several.
+          explode: true
+          in: query
+          name: variable
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableCoxTerm"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The terms.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The terms of a Cox model
       tags:
         - Results
   /v1/jobs/{id}/sweep-genes:
@@ -9529,6 +11684,99 @@ paths:
       security:
         - key: []
       summary: Compare the survival of groups
+      tags:
+        - Direct analyses
+  /v1/survival/cox:
+    post:
+      description: Takes the request of /v1/survival, and gives the model's terms or their forest plot.
+      operationId: fit-cox
+      parameters:
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this variable. Repeat it to allow several.
+          explode: true
+          in: query
+          name: variable
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      requestBody:
+        content:
+          application/json:
+            example:
+              clinical:
+                - CLINICAL_ID
+              group_by: stage
+              covariates:
+                - age
+            schema:
+              $ref: "#/components/schemas/SurvivalRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableCoxTerm"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The terms.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Fit a Cox model to groups
       tags:
         - Direct analyses
   /v1/usage:

@@ -13,7 +13,6 @@ import (
 	"github.com/nacre-omics/nacre/api/table"
 	"github.com/nacre-omics/nacre/service"
 	"github.com/nacre-omics/nacre/service/analysis/subtypes"
-	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/service/writeup"
@@ -27,6 +26,10 @@ var (
 		string(result.Factors):       drawAll(figure.Factors),
 		string(result.Enrichments):   drawEnrichment,
 		string(result.Network):       drawNetwork,
+
+		string(result.Differentials): drawNamed(figure.Volcanoes),
+		string(result.Pathways):      drawNamed(figure.Pathways),
+		string(result.Mutations):     drawOncoprint,
 
 		string(result.SampleQualities): drawAll(figure.SampleQuality),
 		string(result.LayerAgreements): drawAll(figure.LayerAgreement),
@@ -54,11 +57,7 @@ type (
 func (c *call) draw(results service.Results, f writeup.Figure) (none figure.Figure, err error) {
 	ctx := c.context()
 	if id, is := strings.CutPrefix(f.Result, string(result.ComparisonTable(""))); is {
-		comparison, err := c.readComparison(results, id)
-		if err != nil {
-			return none, err
-		}
-		return drawComparison(*comparison, results.Job), nil
+		return c.drawSurvival(results, id, f.Query)
 	}
 	declared, err := results.Find(f.Result)
 	if err != nil {
@@ -113,13 +112,6 @@ func cautious(draw tableDrawer) tableDrawer {
 		drawing, err := draw(ctx, about, rows)
 		return drawing.Under(subtypes.Caution(about.job.Job)), err
 	}
-}
-
-func drawComparison(comparison result.Comparison, job model.Job) figure.Figure {
-	if comparison.Split == result.SplitSubtypes {
-		return figure.KaplanMeier(comparison).Under(subtypes.Caution(job))
-	}
-	return figure.KaplanMeier(comparison)
 }
 
 func drawEnrichment(_ context.Context, _ subject, rows *table.Selection) (figure.Figure, error) {

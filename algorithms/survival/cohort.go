@@ -23,8 +23,8 @@ const (
 	ErrOneGroup   Reason = "the patients do not fall into two or more groups"
 	ErrNoContrast Reason = "the groups cannot be compared: at each event, only one group was at risk or everyone at risk had the event"
 	ErrNoPatients Reason = "no patient has a value for every covariate"
-	ErrSingular   Reason = "the Cox model cannot be fitted: a variable is constant among the patients at risk, or follows from the others"
-	ErrDiverged   Reason = "the Cox model diverges: a hazard ratio is zero or infinite, as when a group has no events"
+	ErrSingular   Reason = "the term is constant among the patients at risk, or follows from the terms before it"
+	ErrDiverged   Reason = "a hazard ratio is zero or infinite, as when all events of one group come before any of the others"
 )
 
 // An Outcome is what became of one patient.

@@ -14,12 +14,19 @@ import (
 
 // A Fit is a Cox proportional-hazards model.
 type Fit struct {
-	Patients     int           // those who have every covariate; set even if the fit fails
-	Coefficients []Coefficient // one for each covariate
+	Patients, Events int           // of those who have every covariate; set even if the fit fails
+	Coefficients     []Coefficient // one for each covariate
+
+	model *coxModel
+	best  *coxPoint
 }
 
-// A Coefficient is the log hazard ratio for one unit of a covariate.
-type Coefficient struct{ Value, StandardError float64 }
+// A Coefficient is the log hazard ratio for one unit of a covariate. If the data give it no finite
+// value it is NaN, and Reason is [ErrSingular] or [ErrDiverged].
+type Coefficient struct {
+	Value, StandardError float64
+	Reason               Reason
+}
 
 // HazardRatio returns the hazard ratio, with Wald's limits.
 func (c Coefficient) HazardRatio() Estimate {
@@ -33,60 +40,79 @@ func (c Coefficient) P() significance.LogP {
 	return significance.ChiSquareTail(z*z, 1)
 }
 
-// Cox regresses the hazard on the covariates, with Efron's handling of ties. It leaves out patients
-// who have a NaN. An error is a [Reason] or the context's.
-func (c *Cohort) Cox(ctx context.Context, covariates [][]float64) (Fit, error) {
+// Cox regresses the hazard on the covariates, with Efron's handling of ties. Each stratum has a
+// baseline hazard of its own; strata may be nil. Patients with a NaN or a negative stratum are left out.
+//
+// As in R, a covariate that follows from those before it is dropped. Where a coefficient is infinite,
+// the others are those of the limit. An error is a [Reason] or the context's.
+func (c *Cohort) Cox(ctx context.Context, covariates [][]float64, strata []int) (Fit, error) {
 	complete, patients := c.subset(func(patient int) bool {
-		return !slices.ContainsFunc(covariates, func(values []float64) bool { return math.IsNaN(values[patient]) })
+		lacks := func(values []float64) bool { return math.IsNaN(values[patient]) }
+		return !slices.ContainsFunc(covariates, lacks) && (strata == nil || strata[patient] >= 0)
 	})
-	fit := Fit{Patients: len(patients)}
+	fit := Fit{Patients: len(patients), Events: complete.events}
 	switch {
-	case len(patients) == 0:
+	case fit.Patients == 0:
 		return fit, ErrNoPatients
-	case complete.events == 0:
+	case fit.Events == 0:
 		return fit, ErrNoEvents
-	case len(covariates) == 0:
-		return fit, nil
 	}
-	model, err := newCoxModel(complete, patients, covariates)
+	fit.model = newCoxModel(complete, patients, covariates, strata)
+	start, err := fit.model.dropDependent(ctx)
 	if err != nil {
 		return fit, err
 	}
-	best, err := maximize(ctx, model)
-	if err != nil {
+	if fit.best, err = maximize(ctx, fit.model, start); err != nil {
 		return fit, err
 	}
+	fit.Coefficients, err = fit.model.coefficientsAt(fit.best, len(covariates))
+	return fit, err
+}
+
+func (m *coxModel) coefficientsAt(best *coxPoint, covariates int) ([]Coefficient, error) {
+	coefficients := slices.Repeat([]Coefficient{{math.NaN(), math.NaN(), ErrSingular}}, covariates)
 	var covariance mat.SymDense
-	if best.information.InverseTo(&covariance) != nil {
-		return fit, ErrSingular
+	if len(m.columns) > 0 && best.factor.InverseTo(&covariance) != nil {
+		return nil, ErrDiverged
 	}
-	for j, scale := range model.scales {
-		fit.Coefficients = append(fit.Coefficients, Coefficient{best.beta[j] / scale, math.Sqrt(covariance.At(j, j)) / scale})
+	for j, c := range m.columns {
+		// At an infinite maximum the likelihood is flat: along the runaway terms, and any that they swamp.
+		const largestError = 1e3
+		standardError := math.Sqrt(covariance.At(j, j))
+		if standardError > largestError {
+			coefficients[c.covariate].Reason = ErrDiverged
+		} else {
+			coefficients[c.covariate] = Coefficient{Value: best.beta[j] / c.scale, StandardError: standardError / c.scale}
+		}
 	}
-	return fit, nil
+	return coefficients, nil
+}
+
+// Beyond returns the likelihood-ratio test of what f adds to a smaller model of the same patients.
+// Its DF is 0 if f adds nothing.
+func (f Fit) Beyond(smaller Fit) Test {
+	return Test{
+		ChiSquare: max(0, 2*(f.best.logLikelihood-smaller.best.logLikelihood)),
+		DF:        len(f.model.columns) - len(smaller.model.columns),
+	}
 }
 
 // maximize climbs the partial likelihood by Newton's method.
 //
 // Near a true maximum the steps shrink at once. If the maximum is at infinity, the likelihood
 // levels off while each step still changes some patient's hazard by a large factor.
-func maximize(ctx context.Context, model *coxModel) (*coxPoint, error) {
-	const maxSteps, maxLevelSteps, levelGain, settled = 100, 3, 1e-10, 1e-7
-	point, err := model.at(ctx, make([]float64, len(model.scales)))
-	if err != nil {
-		return nil, err
+func maximize(ctx context.Context, model *coxModel, point *coxPoint) (_ *coxPoint, err error) {
+	const maxSteps, levelGain, settled, runaway = 100, 1e-9, 1e-7, 0.1
+	if len(model.columns) == 0 {
+		return point, nil
 	}
-	if point.step == nil || point.leastPivot() < 1e-11*float64(model.cohort.events) {
-		return nil, ErrSingular
-	}
-	for steps, levelSteps := 0, 0; steps < maxSteps && levelSteps < maxLevelSteps && point.step != nil; steps++ {
-		converged := model.largestEffect(point.step) < settled
-		levelSteps += oneIf(kernel.Dot(point.gradient, point.step) < levelGain)
-		if point, err = climb(ctx, model, point); err != nil {
-			return nil, err
-		}
-		if converged && point.step != nil {
+	for steps := 0; steps < maxSteps && point.step != nil; steps++ {
+		effect := model.largestEffect(point.step)
+		if effect > runaway && kernel.Dot(point.gradient, point.step) < levelGain {
 			return point, nil
+		}
+		if point, err = climb(ctx, model, point); err != nil || effect < settled {
+			return point, err
 		}
 	}
 	return nil, ErrDiverged

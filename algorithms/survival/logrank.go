@@ -7,10 +7,10 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
-// A Test is the result of a log-rank test.
+// A Test is a statistic that follows the χ² distribution.
 type Test struct {
 	ChiSquare float64
-	DF        int // one less than the number of groups at risk at the first event
+	DF        int // in a log-rank test, one less than the number of groups at risk at the first event
 }
 
 // P returns the χ² approximation to the p-value. It is too small for small or unequal groups:

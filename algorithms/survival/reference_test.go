@@ -133,7 +133,7 @@ func TestSmallCohort(t *testing.T) {
 		expect(t, "median "+m.Group, curve.Median.numbers(), float64(m.Median), float64(m.Lower), float64(m.Upper))
 	}
 	test, testErr := cohort.LogRank(groups)
-	fit, fitErr := cohort.Cox(t.Context(), design)
+	fit, fitErr := cohort.Cox(t.Context(), design, nil)
 	if err := errors.Join(testErr, fitErr); err != nil {
 		t.Fatal(err)
 	}
@@ -194,10 +194,13 @@ func (f fixture) check(t *testing.T) {
 	expect(t, fmt.Sprintf("log-rank (error: %v)", err), got, f.Expected.LogRank...)
 
 	for i, want := range [][][]nullable{f.Expected.CoxAge, f.Expected.CoxAgeOdd} {
-		fit, err := cohort.Cox(t.Context(), [][]float64{age, odd}[:i+1])
+		fit, err := cohort.Cox(t.Context(), [][]float64{age, odd}[:i+1], nil)
 		got = nil
 		for _, c := range fit.Coefficients {
 			got = append(got, c.Value, c.StandardError, c.P().Value())
+		}
+		if slices.ContainsFunc(got, math.IsNaN) { // where R warns
+			got = nil
 		}
 		expect(t, fmt.Sprintf("Cox on %d covariates (error: %v)", i+1, err), got, numbers(want...)...)
 	}

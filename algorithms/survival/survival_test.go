@@ -107,7 +107,11 @@ func TestImpossibleCoxFits(t *testing.T) {
 		"group with no events": {"1 2+ 3 4+ 5 6+", [][]float64{{0, 1, 0, 1, 0, 1}}, ErrDiverged},
 		"perfect ordering":     {"1 2 3 4 5", [][]float64{{1, 1.001, 5, 90, 1000}}, ErrDiverged},
 	} {
-		if _, err := cohortOf(c.times).Cox(t.Context(), c.covariates); !errors.Is(err, c.want) {
+		fit, err := cohortOf(c.times).Cox(t.Context(), c.covariates, nil)
+		if err == nil {
+			err = fit.Coefficients[len(c.covariates)-1].Reason
+		}
+		if !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
@@ -120,8 +124,8 @@ func TestCoxIgnoresUnits(t *testing.T) {
 		plain[i] = r.NormFloat64()
 		scaled[i] = 1e12 + 1e9*plain[i]
 	}
-	first, firstErr := cohort.Cox(t.Context(), [][]float64{plain})
-	second, secondErr := cohort.Cox(t.Context(), [][]float64{scaled})
+	first, firstErr := cohort.Cox(t.Context(), [][]float64{plain}, nil)
+	second, secondErr := cohort.Cox(t.Context(), [][]float64{scaled}, nil)
 	if err := errors.Join(firstErr, secondErr); err != nil {
 		t.Fatal(err)
 	}
@@ -133,7 +137,7 @@ func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	cohort := cohortOf("1 2 3 4")
-	_, coxErr := cohort.Cox(ctx, [][]float64{{0, 1, 0, 1}})
+	_, coxErr := cohort.Cox(ctx, [][]float64{{0, 1, 0, 1}}, nil)
 	_, permuteErr := NewPermuter(cohort, 1, 1000).PValue(ctx, []int{0, 1, 0, 1})
 	if !errors.Is(coxErr, context.Canceled) || !errors.Is(permuteErr, context.Canceled) {
 		t.Errorf("got %v and %v", coxErr, permuteErr)

@@ -14,6 +14,7 @@ import (
 type cohort struct {
 	order  []int // indexes of samples
 	blocks []block
+	names  Naming
 }
 
 // A block is the places in a cohort's order that one subtype takes.
@@ -63,7 +64,7 @@ func withSize(name string, patients int) string {
 func (s *sheet) subtypeLegend(c cohort, more ...legendEntry) {
 	var entries []legendEntry
 	for _, b := range c.blocks {
-		entries = append(entries, s.symbolEntry(withSize(subtypeName(b.subtype), b.end-b.start), square, pen{fill: groupColor(b.subtype)}, 4.5))
+		entries = append(entries, s.symbolEntry(withSize(smallText.fit(c.names.name(b.subtype), groupNameWidth), b.end-b.start), square, pen{fill: groupColor(b.subtype)}, 4.5))
 	}
 	s.legend(append(entries, more...))
 }

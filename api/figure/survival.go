@@ -29,7 +29,7 @@ type curve struct {
 // KaplanMeier draws survival curves with their confidence bands, censor marks, numbers at risk and
 // log-rank test.
 func KaplanMeier(c result.Comparison) Figure {
-	s := newSheet(survivalTitle(c.SurvivalTest))
+	s := newSheet(survivalTitle(c))
 	s.paragraph(bodyText, testSummary(c.SurvivalTest))
 	curves := curvesOf(c)
 	if len(curves) == 0 {
@@ -65,7 +65,11 @@ func KaplanMeier(c result.Comparison) Figure {
 		notes += " Confidence bands are left out for so many groups."
 	}
 	ticks := p.x.ticks(10)
-	s.yAxis(p, "Survival probability")
+	if c.Endpoint == "" {
+		s.yAxis(p, "Survival probability")
+	} else {
+		s.yAxis(p, "Probability of no event")
+	}
 	s.xAxis(p, timeTitle(c.TimeUnit), ticks)
 	for _, g := range curves {
 		s.line(pen{stroke: g.color, width: 1.3}, g.steps(p, func(at result.CurvePoint) result.Number { return at.Survival })...)
@@ -76,7 +80,7 @@ func KaplanMeier(c result.Comparison) Figure {
 	return s.finish()
 }
 
-func survivalTitle(t result.SurvivalTest) string {
+func survivalTitle(t result.Comparison) string {
 	var title string
 	switch t.Split {
 	case result.SplitSubtypes:
@@ -93,7 +97,7 @@ func survivalTitle(t result.SurvivalTest) string {
 	if t.Layer != "" {
 		title += " (" + string(t.Layer) + ")"
 	}
-	return "Survival by " + title
+	return cmp.Or(string(t.Endpoint), "Survival") + " by " + title
 }
 
 func testSummary(t result.SurvivalTest) string {

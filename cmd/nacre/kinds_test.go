@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nacre-omics/nacre/service/ingest/mutations"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/study/expect"
 	"github.com/nacre-omics/nacre/service/study/studytest"
@@ -29,6 +30,7 @@ func TestEveryKindGivesWhatItsPipelineDoes(t *testing.T) {
 	name("$sets", s.upload("gene-sets?name=sets", sets), lab.GeneSets("sets", sets))
 	name("$ppi", s.upload("interactions?type=ppi&name=ppi", pairs), lab.Pairs("ppi", "ppi", pairs))
 	name("$clinical", s.upload("clinical", clinical), lab.Clinical(clinical))
+	name("$maf", s.upload("mutations?name=maf", smallMutations(t)), lab.Upload(mutations.Kind, "maf", smallMutations(t), nil))
 
 	for _, kind := range kinds.Jobs {
 		fields, known := requestOfEachKind[kind.Name]
@@ -62,6 +64,7 @@ var requestOfEachKind = map[model.JobKind]string{
 	model.Sweep:      everyLayer + `, "neighbors": [5, 8]`,
 	model.Evaluation: `"job": "$job:clam;", "known": ["$sets"], "folds": 2`,
 	model.Quality:    `"layers": [{"dataset": "$mrna", "batch": "sex"}, {"dataset": "$protein"}], "clinical": ["$clinical"]`,
+	model.Profile:    everyLayer + `, "job": "$job:classify;", "mutations": "$maf", "compare": ["sex"], "adjust_for": ["age"], ` + outcomesOf,
 	model.Classify:   `"job": "$job:hopes;", "layers": [{"name": "mrna", "dataset": "$mrna"}]`,
 }
 

@@ -5,6 +5,7 @@ package catalog
 import (
 	"fmt"
 
+	"github.com/nacre-omics/nacre/service/analysis/groups"
 	"github.com/nacre-omics/nacre/service/analysis/modules"
 	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/analysis/subtypes"
@@ -37,6 +38,7 @@ func All() Catalog {
 			modules.Sweep,
 			modules.Evaluation,
 			subtypes.Classify,
+			groups.Profile,
 			quality.Kind,
 		},
 		Datasets: []ingest.Kind{

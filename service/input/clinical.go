@@ -47,6 +47,9 @@ func OpenClinical(ctx context.Context, s *study.Study, options model.ClinicalOpt
 	if err != nil {
 		return nil, err
 	}
+	if err := c.applyOptions(s); err != nil {
+		return nil, err
+	}
 	if c.Covariates, err = c.Columns("covariates", options.Covariates); err != nil {
 		return nil, err
 	}

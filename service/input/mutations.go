@@ -99,13 +99,16 @@ func (m *Mutations) match(patients []string) (patientsOf [][]int, sequenced []bo
 	return patientsOf, sequenced
 }
 
+// UnmatchedMutations is the code of the note that no patient is in the table.
+const UnmatchedMutations = "unmatched_mutations"
+
 // NoteMatches notes the patients whom the table lacks, and reports whether it has any of them.
 func (m *Mutations) NoteMatches(s *study.Study, patients []string) bool {
 	_, sequenced := m.match(patients)
 	if !slices.Contains(sequenced, true) {
 		message := fmt.Sprintf("The mutations %s match no patient, so they were not tested. They have %s, while the patients are %s.",
 			problem.Quote(m.Name), problem.Examples(m.stored.Samples), problem.Examples(patients))
-		s.Notes.AddCount("unmatched_mutations", message, len(m.stored.Samples), nil)
+		s.Notes.AddCount(UnmatchedMutations, message, len(m.stored.Samples), nil)
 		return false
 	}
 	unknown := slices.DeleteFunc(order.Places(len(patients)), func(patient int) bool { return sequenced[patient] })

@@ -29,7 +29,11 @@ type SurvivalTest struct {
 	QValue       Number `json:"q_value" doc:"Benjamini–Hochberg on p_permutation, within one layer and one kind of split." example:"0.00007"`
 	PRandom      Number `json:"p_random" doc:"How often random gene sets of this size do as well. Only for modules with p_permutation < 0.05."`
 	HazardRatio  Number `json:"hazard_ratio" doc:"Adjusted for covariates. For a module, per standard deviation of its score; for two groups, the second against the first."`
-	Reason       Text   `json:"reason" doc:"Why the test or the Cox fit could not be made."`
+	Reason       Text   `json:"reason" doc:"Why the test or the Cox fit could not be made, or what the model had to leave out."`
+	HazardLower  Number `json:"hazard_lower" doc:"The hazard ratio's 95% Wald limit."`
+	HazardUpper  Number `json:"hazard_upper"`
+	HazardP      Number `json:"hazard_p" doc:"Wald's test of the hazard ratio. The other p-values are the log-rank test's."`
+	Model        Text   `json:"model" doc:"The terms of the Cox model, as R writes them." example:"subtype + age + strata(site)"`
 }
 
 // A Comparison is a survival test with its curves and models.
@@ -39,7 +43,15 @@ type Comparison struct {
 	Groups      []Group        `json:"groups"`
 	Pairwise    []PairwiseTest `json:"pairwise" doc:"Empty for fewer than three groups."`
 	Cox         []CoxTerm      `json:"cox"`
-	CoxPatients int            `json:"cox_patients" doc:"Those who have every covariate." example:"58"`
+	CoxPatients int            `json:"cox_patients" doc:"Those who have every covariate and stratum." example:"58"`
+
+	CoxEvents         *int   `json:"cox_events" example:"40"`
+	LikelihoodRatio   Number `json:"likelihood_ratio" doc:"The χ² of adding the grouping to a Cox model of the covariates and strata alone." example:"18.2"`
+	LikelihoodRatioDF *int   `json:"likelihood_ratio_df" example:"2"`
+	LikelihoodRatioP  Number `json:"likelihood_ratio_p" example:"0.00011"`
+	Concordance       Number `json:"concordance" doc:"Harrell's C of the whole Cox model, within strata. 0.5 is chance." example:"0.68"`
+	ProportionalP     Number `json:"proportional_hazards_p" doc:"The global test of cox.zph. If it is small, a hazard ratio changes over time." example:"0.47"`
+	Endpoint          Text   `json:"endpoint" doc:"As requested. Null for the table's own." example:"PFI"`
 }
 
 // A Group is some patients and their Kaplan-Meier curve.
@@ -80,7 +92,7 @@ type PairwiseTest struct {
 // A CoxTerm is one coefficient of a Cox regression.
 type CoxTerm struct {
 	Term        string `json:"term" doc:"The variable, followed by the level if it has one, as R names it." example:"sexmale"`
-	Variable    string `json:"variable" example:"sex"`
+	Variable    string `json:"variable" filter:"true" example:"sex"`
 	Type        string `json:"type" enum:"level,slope" doc:"A level is compared with the reference. A slope is per unit of the variable."`
 	Level       Text   `json:"level" example:"male"`
 	Reference   Text   `json:"reference" example:"female"`
@@ -89,7 +101,19 @@ type CoxTerm struct {
 	Upper       Number `json:"upper" example:"1.38"`
 	PValue      Number `json:"p_value" example:"0.33"`
 	Log10P      Number `json:"log10_p" example:"-0.49"`
+
+	Patients      *int   `json:"patients" doc:"Those in the model who have this level. For a slope, all." example:"31"`
+	Events        *int   `json:"events" example:"19"`
+	ProportionalP Number `json:"proportional_hazards_p" doc:"The test of cox.zph for this term's variable." example:"0.6"`
+	Model         Text   `json:"model" doc:"All the model's terms, as R writes them." example:"subtype + sex"`
+	Reason        Text   `json:"reason" doc:"Why this term has no hazard ratio."`
 }
+
+// CoxOf names the table of a comparison's Cox terms.
+func CoxOf(id string) string { return string(ComparisonTable(id)) + CoxSuffix }
+
+// CoxSuffix ends that name.
+const CoxSuffix = "/cox"
 
 // A GeneSurvival is the log-rank test of one gene's median split.
 type GeneSurvival struct {

@@ -65,8 +65,12 @@ func (f *FollowUp) Compare(ctx context.Context, g Grouping, row result.SurvivalT
 	}
 	row.Patients, row.Events = f.Cohort.Patients(), f.Cohort.Events()
 	row.ChiSquare, row.DF, row.PValue, row.Log10P, row.Reason = test.ChiSquare, test.DF, test.P, test.Log10P, test.Reason
-	row.PPermutation, row.QValue, row.PRandom, row.HazardRatio = permuted, permuted, result.Null(), result.Null()
-	c.SurvivalTest, c.TimeUnit = row, result.Text(f.unit)
+	null := result.Null()
+	row.PPermutation, row.QValue, row.PRandom = permuted, permuted, null
+	row.HazardRatio, row.HazardLower, row.HazardUpper, row.HazardP = null, null, null, null
+	c.SurvivalTest = row
+	c.LikelihoodRatio, c.LikelihoodRatioP, c.Concordance, c.ProportionalP = null, null, null, null
+	c.TimeUnit, c.Endpoint = result.Text(f.unit), result.Text(f.options.Endpoint)
 	if len(g.Names) > 2 {
 		if c.Pairwise, err = f.pairwise(study.Quiet(ctx), g); err != nil {
 			return c, err
@@ -79,7 +83,7 @@ func (f *FollowUp) pairwise(ctx context.Context, g Grouping) (tests []result.Pai
 	for first := range g.Names {
 		for second := first + 1; second < len(g.Names); second++ {
 			pair, groups := f.Cohort.Pair(g.Of, first, second)
-			test, permuted, err := testAndPermute(ctx, pair, survival.NewPermuter(pair, f.seed, f.permutations), groups)
+			test, permuted, err := testAndPermute(ctx, pair, survival.NewPermuter(pair, f.seed, f.options.Permutations), groups)
 			if err != nil {
 				return nil, err
 			}

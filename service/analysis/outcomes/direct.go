@@ -33,14 +33,17 @@ func CompareGroups(ctx context.Context, s *study.Study, r model.SurvivalRequest)
 	if err := clinical.CheckMatches(samples, nil); err != nil {
 		return none, err
 	}
-	labelled := withLabels(s, samples, labels)
-	followUp, err := Follow(s, clinical, r.Seed, order.Pick(samples, labelled), "")
+	labelled := WithLabels(s, "Survival", samples, labels)
+	followUp, err := FollowGroups(s, clinical, r.Seed, order.Pick(samples, labelled), by.Name)
 	if err != nil {
 		return none, err
 	}
 	g := Grouping{Variable: by.Name}
 	g.Names, g.Of = input.LevelsOf(order.Pick(order.Pick(labels, labelled), followUp.Places))
 	if err := by.CheckGroups("The groups", g.Names); err != nil {
+		return none, err
+	}
+	if err := followUp.CheckReference(g.Variable, g.Names); err != nil {
 		return none, err
 	}
 	comparison, err := followUp.Compare(ctx, g, result.SurvivalTest{ID: string(result.SplitGroups), Split: result.SplitGroups})
@@ -68,8 +71,8 @@ func labelsOf(r model.SurvivalRequest, clinical *input.Clinical) (by input.Colum
 	return columns[0], samples, columns[0].ValuesFor(samples), nil
 }
 
-// withLabels returns the places of the samples that have a label, and notes the others.
-func withLabels(s *study.Study, samples, labels []string) (places []int) {
+// WithLabels returns the places of the samples that have a label, and notes that an analysis leaves out the others.
+func WithLabels(s *study.Study, analysis string, samples, labels []string) (places []int) {
 	var unlabelled []string
 	for i, label := range labels {
 		if label == "" {
@@ -78,6 +81,6 @@ func withLabels(s *study.Study, samples, labels []string) (places []int) {
 			places = append(places, i)
 		}
 	}
-	s.NoteSamples("no_group", "Survival leaves out these samples, which have no group.", unlabelled)
+	s.NoteSamples("no_group", analysis+" leaves out these samples, which have no group.", unlabelled)
 	return places
 }

@@ -1,0 +1,167 @@
+package groups
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/differential"
+	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/algorithms/significance"
+	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/input"
+	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study"
+	"github.com/nacre-omics/nacre/service/writeup"
+)
+
+const leadingGenes = 10
+
+func (d *Describer) publishPathways(ctx context.Context, layers []rankedLayer) error {
+	if len(d.Libraries) == 0 {
+		return nil
+	}
+	tested := make([]bool, len(d.Libraries))
+	err := study.PublishEach(d.Study, result.Pathways, func(add func(...result.Pathway)) error {
+		done := parallel.Steps(ctx, len(layers)*len(d.Libraries))
+		for _, l := range layers {
+			for i, library := range d.Libraries {
+				sets := d.testableSets(library, l.Features)
+				if len(sets) > 0 {
+					if err := l.testSets(study.Quiet(ctx), library, sets, add); err != nil {
+						return err
+					}
+					tested[i] = true
+				}
+				done()
+			}
+		}
+		return nil
+	})
+	for i, library := range d.Libraries {
+		if !tested[i] && len(layers) > 0 {
+			message := fmt.Sprintf("The library %s gives no pathways: none of its sets has %d to %d features of a tested layer.",
+				problem.Quote(library.Name), d.MinSetSize, d.MaxSetSize)
+			d.Notes.AddCount("no_pathways", message, len(library.Sets), nil)
+		}
+	}
+	return err
+}
+
+// A testedSet is one of a library's, cut down to a layer's features.
+type testedSet struct {
+	*dataset.GeneSet
+	features []int
+}
+
+func (d *Describer) testableSets(library *input.Library, features input.Genes) (sets []testedSet) {
+	const fewestFeatures = 3 // which leaves the test one degree of freedom
+	if features.Size() < fewestFeatures {
+		return nil
+	}
+	for i, members := range library.SetsWithin(features) {
+		if len(members) >= d.MinSetSize && len(members) <= min(d.MaxSetSize, features.Size()-1) {
+			sets = append(sets, testedSet{GeneSet: &library.Sets[i], features: members})
+		}
+	}
+	return sets
+}
+
+// A family is the tests of one library's sets in one group.
+type family struct {
+	ranking differential.Ranking
+	t       []float64 // by set
+	p       []significance.LogP
+	sets    []int     // by rising p
+	q       []float64 // in that order
+	found   int       // how many of them are significant
+}
+
+func (l rankedLayer) testSets(ctx context.Context, library *input.Library, sets []testedSet, add func(...result.Pathway)) error {
+	families := make([]family, len(l.groups))
+	err := parallel.For(ctx, len(families), func(_, group int) error {
+		families[group] = rankSets(l.t[group], sets)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	scores, err := l.scoreFound(ctx, families, sets)
+	if err != nil {
+		return err
+	}
+	for group, f := range families {
+		rows, err := l.rowsOf(ctx, f, result.Pathway{Subtype: l.groups[group], Library: library.Name, LibraryID: library.ID}, sets)
+		if err != nil {
+			return err
+		}
+		l.confirm(f, rows, func(set int) float64 { return scores[set][group] })
+		add(rows...)
+	}
+	return nil
+}
+
+func rankSets(t []float64, sets []testedSet) family {
+	f := family{ranking: differential.NewRanking(t), t: make([]float64, len(sets)), p: make([]significance.LogP, len(sets))}
+	for i, set := range sets {
+		f.t[i], f.p[i] = f.ranking.Test(set.features)
+	}
+	f.sets, f.q = byRisingP(f.p)
+	for rank, q := range f.q {
+		if q <= writeup.Significant {
+			f.found = rank + 1
+		}
+	}
+	return f
+}
+
+// scoreFound returns the t of each set's score in each group, or nil for a set that no group found.
+func (l rankedLayer) scoreFound(ctx context.Context, families []family, sets []testedSet) ([][]float64, error) {
+	var found []int
+	for _, f := range families {
+		found = append(found, f.sets[:f.found]...)
+	}
+	slices.Sort(found)
+	found = slices.Compact(found)
+	members, scores := make([][]int, len(found)), make([][]float64, len(sets))
+	for i, set := range found {
+		members[i] = sets[set].features
+	}
+	ts, err := l.scorer.Test(ctx, members)
+	for i, t := range ts {
+		scores[found[i]] = t
+	}
+	return scores, err
+}
+
+// rowsOf fills in a copy of shared for each set, by rising p.
+func (l rankedLayer) rowsOf(ctx context.Context, f family, shared result.Pathway, sets []testedSet) ([]result.Pathway, error) {
+	const setsPerTask = 128
+	shared.Layer, shared.Descriptive, shared.ScoreP, shared.ScoreQ = l.Name, l.descriptive, result.Null(), result.Null()
+	rows := slices.Repeat([]result.Pathway{shared}, len(sets))
+	return rows, parallel.Ranges(ctx, len(sets), setsPerTask, func(_, from, to int) error {
+		for rank := from; rank < to; rank++ {
+			row, i := &rows[rank], f.sets[rank]
+			row.Term, row.Description, row.SetSize = sets[i].Name, sets[i].Description, len(sets[i].features)
+			row.PValue, row.Log10P, row.QValue = result.Number(f.p[i].Value()), result.Number(f.p[i].Log10()), result.Number(f.q[rank])
+			row.Direction = result.DirectionOf(f.t[i])
+			row.Genes = order.Pick(l.Features.Names, f.ranking.Leading(sets[i].features, f.t[i], leadingGenes))
+		}
+		return nil
+	})
+}
+
+// confirm adds the test of its score to each set that the ranking found.
+func (l rankedLayer) confirm(f family, rows []result.Pathway, scoreOf func(set int) float64) {
+	ps := make([]float64, f.found)
+	for rank := range ps {
+		ps[rank] = l.scorer.P(scoreOf(f.sets[rank])).Value()
+	}
+	for rank, q := range significance.BenjaminiHochbergPadded(ps, len(rows)-f.found) {
+		row := &rows[rank]
+		row.ScoreP, row.ScoreQ = result.Number(ps[rank]), result.Number(q)
+		row.Supported = q <= writeup.Significant && result.DirectionOf(scoreOf(f.sets[rank])) == row.Direction
+	}
+}
