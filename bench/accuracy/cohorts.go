@@ -50,7 +50,7 @@ func upload(s *rig.Server, labels string) cohort {
 	names, dir := strings.Fields(header), filepath.Dir(labels)
 	c := cohort{name: filepath.Base(dir), labels: names[1:min(3, len(names))]}
 	c.request = fmt.Sprintf(`%s, "features_per_layer": 0, "clinical": %q, "compare": %[3]s, "categorical": %[3]s`,
-		s.Layers(rig.Must(filepath.Glob(dir+"/*.tsv.gz"))...), s.Put("clinical", labels), rig.List(c.labels...))
+		s.Layers(rig.Must(filepath.Glob(dir+"/*.tsv.gz"))...), s.Put("clinical?survival=false", labels), rig.List(c.labels...))
 	return c
 }
 
