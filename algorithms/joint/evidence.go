@@ -109,7 +109,9 @@ func thickened(scores kernel.Matrix[float64], noise *rand.Rand) kernel.Matrix[fl
 }
 
 // cohortSpectrum returns the leading eigenvalues of the cohort's graph, where they may well repeat.
-func cohortSpectrum(ctx context.Context, scores kernel.Matrix[float64], k fusion.Kernel, wanted int, seed uint64) ([]float64, error) {
+func cohortSpectrum(
+	ctx context.Context, scores kernel.Matrix[float64], k fusion.Kernel, wanted int, seed uint64,
+) ([]float64, error) {
 	graph, err := Graph(ctx, Points(scores), k)
 	if err != nil {
 		return nil, err
@@ -119,7 +121,9 @@ func cohortSpectrum(ctx context.Context, scores kernel.Matrix[float64], k fusion
 }
 
 // cloudSpectrum does the same for a random cloud whose factors are exactly as uncorrelated and as strong.
-func cloudSpectrum(ctx context.Context, solver *eigen.Lanczos, scores kernel.Matrix[float64], k fusion.Kernel, wanted int, random *rand.Rand) ([]float64, error) {
+func cloudSpectrum(
+	ctx context.Context, solver *eigen.Lanczos, scores kernel.Matrix[float64], k fusion.Kernel, wanted int, random *rand.Rand,
+) ([]float64, error) {
 	cloud := kernel.NewMatrix[float64](scores.Rows, scores.Columns)
 	for i := range cloud.Data {
 		cloud.Data[i] = random.NormFloat64()

@@ -12,7 +12,9 @@ import (
 // Vote places so many new patients among the factors, and gives each the share of its affinities to
 // its K nearest that goes to each subtype. Layer l of the newcomers has the features of the factors'
 // layer l, and no gaps. No newcomer's votes depend on another.
-func (f *Factors) Vote(ctx context.Context, subtypeOf []int, subtypes int, k fusion.Kernel, layers []fusion.Layer, newcomers int) (kernel.Matrix[float64], error) {
+func (f *Factors) Vote(
+	ctx context.Context, subtypeOf []int, subtypes int, k fusion.Kernel, layers []fusion.Layer, newcomers int,
+) (kernel.Matrix[float64], error) {
 	votes := kernel.NewMatrix[float64](newcomers, subtypes)
 	scores, err := f.place(ctx, layers, newcomers)
 	if err != nil {

@@ -37,3 +37,26 @@ func TestACautionComesFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeCohortsAreDrawnFromASample(t *testing.T) {
+	const n = 40_000
+	patients, m := make([]result.Patient, n), result.Matrix{Samples: make([]string, n)}
+	for i := range patients {
+		m.Samples[i] = plainName(i)
+		patients[i] = result.Patient{Sample: m.Samples[i], Subtype: 2 - min(i, 1), PC1: result.Number(i), PC2: 1}
+	}
+	drawn := marksOf[dots](Patients(patients))
+	if got := len(drawn[len(drawn)-2].centers) + len(drawn[len(drawn)-1].centers); got != maxPatients {
+		t.Errorf("%d patients are drawn, with the one of the small subtype", got)
+	}
+	read := 0
+	m.Scan = func(rows []int, visit func(int, []float32) error) error {
+		read = len(rows)
+		return visit(rows[0], make([]float32, n))
+	}
+	f, err := Consensus(m, patients)
+	if err != nil || read != maxValues/n {
+		t.Fatalf("%d rows were read, with the error %v", read, err)
+	}
+	wantText(t, f, "evenly spaced")
+}

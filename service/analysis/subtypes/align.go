@@ -47,14 +47,18 @@ func (j *classifyJob) align(ctx context.Context, layer int, trained input.Prepar
 		if !unfit {
 			cause = fmt.Sprintf("lie %.1f times as far from the job's patients as those do from each other", a.fit.Ratio)
 		}
-		if patients := len(l.Samples) - len(a.sparse); patients < fewestToScale {
-			return a, problem.New(problem.UnusableData, "%s: the new patients %s, so they seem to come from another platform or scale. "+
-				"They would need their own means and deviations, which take at least %d patients, but there are %d. "+
-				"Classify them with more of their cohort, or set scale to job if the scale is truly the same.", l, cause, fewestToScale, patients)
+		patients := len(l.Samples) - len(a.sparse)
+		if patients < fewestToScale {
+			return a, problem.New(problem.UnusableData,
+				"%s: the new patients %s, so they seem to come from another platform or scale. "+
+					"They would need their own means and deviations, which take at least %d patients, but there are %d. "+
+					"Classify them with more of their cohort, or set scale to job if the scale is truly the same.",
+				l, cause, fewestToScale, patients)
 		}
+		message := fmt.Sprintf("%s: the new patients %s, so they were scaled by their own means and deviations. "+
+			"That assumes a mix of subtypes like the job's.", l, cause)
 		j.Notes = notes // without those of the first try
-		j.Notes.AddCount(cohortScale, fmt.Sprintf("%s: the new patients %s, so they were scaled by their own means and deviations. "+
-			"That assumes a mix of subtypes like the job's.", l, cause), len(l.Samples)-len(a.sparse), nil)
+		j.Notes.AddCount(cohortScale, message, patients, nil)
 		a, err = j.alignBy(ctx, layer, trained, model.CohortScale)
 	}
 	if err != nil {

@@ -87,7 +87,9 @@ func invalidClusters(asked, distinct int) error {
 }
 
 // partitionEach clusters at each count from least to most, side by side.
-func partitionEach(ctx context.Context, least, most int, at func(count int) (labels []int, silhouettes []float64, err error)) ([]partition, error) {
+func partitionEach(
+	ctx context.Context, least, most int, at func(count int) (labels []int, silhouettes []float64, err error),
+) ([]partition, error) {
 	partitions := make([]partition, most-least+1)
 	done := parallel.Steps(ctx, len(partitions))
 	return partitions, parallel.For(ctx, len(partitions), func(_, task int) error {

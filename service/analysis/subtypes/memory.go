@@ -70,8 +70,10 @@ func (byFusion) liveBytes(ctx context.Context, j *job) int {
 		views *= 2                           // each as it is, and filled
 		measuring += (2*layers + 3) * square // all in float64 until they are filled
 	}
-	fusing := (2*layers+2)*square + diffusionBytes*n*parallel.Workers(ctx)          // an estimate and a dual for each, their sum, and a product
-	clustering := 4*square + clusteringBytes*n + enrichment.Bytes(ctx, j.libraries) // the fused matrix, the consensus, and a graph of each
+	// An estimate and a dual for each layer, their sum, and a product.
+	fusing := (2*layers+2)*square + diffusionBytes*n*parallel.Workers(ctx)
+	// The fused matrix, the consensus, and a graph of each.
+	clustering := 4*square + clusteringBytes*n + enrichment.Bytes(ctx, j.libraries)
 	return views + max(measuring, fusing, clustering)
 }
 

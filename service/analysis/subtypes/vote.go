@@ -21,8 +21,9 @@ func (j *classifyJob) vote(ctx context.Context, layers []alignment) (votes kerne
 		return j.voteInFactors(ctx, layers)
 	}
 	votes = kernel.NewMatrix[float64](len(j.newcomers.Patients), j.parent.Summary.Subtypes)
+	k := kernelOf(&j.parent.Request)
 	for i, l := range layers {
-		cast, err := fusion.Vote(parallel.Part(ctx, i, len(layers)), l.known, j.subtypeOf, votes.Columns, kernelOf(&j.parent.Request), l.newcomers.Values)
+		cast, err := fusion.Vote(parallel.Part(ctx, i, len(layers)), l.known, j.subtypeOf, votes.Columns, k, l.newcomers.Values)
 		if err != nil {
 			return votes, nil, err
 		}
@@ -79,7 +80,9 @@ func count(patients []string, votes kernel.Matrix[float64], voters []alignment) 
 	}
 	for i := range rows {
 		shares := floats.ScaleTo(make([]float64, votes.Columns), 1/floats.Sum(votes.Row(i)), votes.Row(i))
-		rows[i].Subtype, rows[i].Confidence, rows[i].Votes = floats.MaxIdx(shares)+1, result.Number(floats.Max(shares)), result.Numbers(shares)
+		winner := floats.MaxIdx(shares)
+		rows[i].Subtype, rows[i].Confidence = winner+1, result.Number(shares[winner])
+		rows[i].Votes = result.Numbers(shares)
 	}
 	return slices.DeleteFunc(rows, func(row result.Prediction) bool { return row.Layers == nil })
 }
