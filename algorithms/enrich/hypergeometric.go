@@ -41,6 +41,11 @@ func (f logFactorials) fallingTail(overlap, set, query int) significance.LogP {
 		sum += term
 		term *= float64((set-k)*(query-k)) / float64((k+1)*(universe-set-query+k+1))
 	}
-	first := f.choose(set, overlap) + f.choose(universe-set, query-overlap) - f.choose(universe, query)
-	return significance.LogP(min(0, first+math.Log(sum)))
+	return significance.LogP(min(0, f.logChance(overlap, set, query)+math.Log(sum)))
+}
+
+// logChance is the log of the chance of exactly that overlap.
+func (f logFactorials) logChance(overlap, set, query int) float64 {
+	universe := len(f) - 1
+	return f.choose(set, overlap) + f.choose(universe-set, query-overlap) - f.choose(universe, query)
 }

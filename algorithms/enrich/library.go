@@ -18,6 +18,7 @@ type Library struct {
 	tested     []testedSet
 	setsOf     [][]int32 // for each gene, its places in tested
 	factorials logFactorials
+	strata     *strata // nil if the universe is one
 }
 
 type testedSet struct{ number, size int }

@@ -29,6 +29,8 @@ type Row struct {
 	Fold    float64 // the overlap over its expectation; NaN for an empty query
 	P       significance.LogP
 	Q       float64 // Benjamini-Hochberg over all tested sets, reported or not
+
+	Representative bool // no better row has over half of its genes
 }
 
 // Test tests each query against every set, and reports the rows with a p-value of at most maxP.
@@ -38,7 +40,10 @@ func (l *Library) Test(ctx context.Context, queries [][]int, maxP float64) ([]Re
 	done := parallel.Steps(ctx, len(queries))
 	err := parallel.For(ctx, len(queries), func(worker, i int) error {
 		if testers[worker] == nil {
-			testers[worker] = &tester{Library: l, overlaps: make([]int32, l.Tested()), rowOf: make([]*Row, l.Tested())}
+			testers[worker] = &tester{
+				Library: l, overlaps: make([]int32, l.Tested()), rowOf: make([]*Row, l.Tested()),
+				rowsOf: make([][]int32, l.Universe()),
+			}
 		}
 		results[i] = testers[worker].test(l.cut(queries[i]), maxP)
 		done()
@@ -50,13 +55,18 @@ func (l *Library) Test(ctx context.Context, queries [][]int, maxP float64) ([]Re
 	return results, nil
 }
 
-// A tester is one worker's scratch space. Between queries, overlaps and rowOf are all zero.
+// A tester is one worker's scratch space. Between queries, overlaps, rowOf and rowsOf are all zero.
 type tester struct {
 	*Library
-	overlaps []int32 // by place among the tested sets
-	rowOf    []*Row  // likewise
+	overlaps []int32   // by place among the tested sets
+	rowOf    []*Row    // likewise
+	rowsOf   [][]int32 // by gene
 	hits     []hit
 	p        []float64 // by hit
+
+	inStrata []int // the query's genes in each
+	urns     urns
+	convolver
 }
 
 // A hit is a set whose p-value was computed.
@@ -66,6 +76,9 @@ type hit struct {
 }
 
 func (t *tester) test(query []int, maxP float64) Result {
+	if t.strata != nil {
+		t.inStrata = t.strata.count(query)
+	}
 	t.findHits(query, maxP >= EverySet)
 	q := significance.BenjaminiHochbergPadded(t.p, t.Tested()-len(t.hits))
 
@@ -74,7 +87,7 @@ func (t *tester) test(query []int, maxP float64) Result {
 	rows := make([]Row, kept)
 	for i, hit := range t.hits[:kept] {
 		set, overlap := t.tested[hit.place], int(t.overlaps[hit.place])
-		fold := float64(overlap*t.Universe()) / float64(set.size*len(query))
+		fold := float64(overlap) / t.urnsOf(hit.place, query).expected()
 		rows[i] = Row{Set: set.number, SetSize: set.size, Genes: make([]int, 0, overlap), Fold: fold, P: hit.p, Q: q[i]}
 		t.rowOf[hit.place] = &rows[i]
 	}
@@ -88,7 +101,23 @@ func (t *tester) test(query []int, maxP float64) Result {
 	for _, hit := range t.hits {
 		t.overlaps[hit.place], t.rowOf[hit.place] = 0, nil
 	}
+	t.markRepresentatives(rows, query)
 	return Result{QuerySize: len(query), Rows: rows}
+}
+
+// urnsOf returns the strata in which both a set and the query have genes. It reuses its space.
+func (t *tester) urnsOf(place int32, query []int) urns {
+	t.urns = t.urns[:0]
+	if t.strata == nil {
+		t.urns = append(t.urns, urn{genes: t.Universe(), set: t.tested[place].size, query: len(query)})
+		return t.urns
+	}
+	for _, s := range t.strata.shares[place] {
+		if drawn := t.inStrata[s.stratum]; drawn > 0 {
+			t.urns = append(t.urns, urn{genes: t.strata.sizes[s.stratum], set: s.genes, query: drawn})
+		}
+	}
+	return t.urns
 }
 
 // findHits tests the sets that overlap the query, or else every set, and sorts them by p-value.
@@ -102,7 +131,7 @@ func (t *tester) findHits(query []int, everySet bool) {
 		}
 	}
 	for i, hit := range t.hits {
-		t.hits[i].p = t.factorials.upperTail(int(t.overlaps[hit.place]), t.tested[hit.place].size, len(query))
+		t.hits[i].p = t.upperTail(t.factorials, t.urnsOf(hit.place, query), int(t.overlaps[hit.place]))
 	}
 	if everySet {
 		for place, overlap := range t.overlaps {
