@@ -31,6 +31,16 @@ func (n Neighborhood) linked(row int) (links []knn.Neighbor, total float64) {
 	return links, total
 }
 
+// Links returns the neighbours that a gene is linked to. It has none if the layer does not measure it.
+func (n Neighborhood) Links(gene int) []knn.Neighbor {
+	row, measured := slices.BinarySearch(n.Genes, gene)
+	if !measured {
+		return nil
+	}
+	links, _ := n.linked(row)
+	return links
+}
+
 // A Graph joins the layers' neighbourhoods.
 type Graph struct {
 	Weights     *kernel.Sparse[float64] // a row sums to 1, unless it is empty

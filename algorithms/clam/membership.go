@@ -120,6 +120,7 @@ func (g *geneMemberships) offer(c choice) {
 type Partition struct {
 	Modules []Module // largest first
 	Genes   []Placement
+	Noise   []int // the centers of the modules that were dissolved as noise
 }
 
 // A Module is a center and its genes, by falling membership.
@@ -132,6 +133,7 @@ type Module struct {
 type Placement struct {
 	Option       // Module is −1 if it has none
 	Outlier      bool
+	Noise        bool     // its module was dissolved as noise
 	Alternatives []Option // the next two
 }
 
@@ -142,7 +144,10 @@ type Option struct {
 }
 
 // Assign gives each gene its best module, and dissolves the modules with under minSize genes.
-func (m *Memberships) Assign(minSize int) Partition {
+func (m *Memberships) Assign(minSize int) Partition { return m.AssignDense(minSize, nil) }
+
+// AssignDense also dissolves each module that has no dense gene, unless dense is nil.
+func (m *Memberships) AssignDense(minSize int, dense []bool) Partition {
 	p := Partition{Genes: make([]Placement, len(m.genes))}
 	members := make([][]int, len(m.centers))
 	for gene, g := range m.genes {
@@ -153,8 +158,15 @@ func (m *Memberships) Assign(minSize int) Partition {
 	}
 	var survivors []int
 	for center, genes := range members {
-		if len(genes) >= minSize {
+		switch {
+		case len(genes) < minSize:
+		case dense == nil || slices.ContainsFunc(genes, func(gene int) bool { return dense[gene] }):
 			survivors = append(survivors, center)
+		default:
+			p.Noise = append(p.Noise, m.centers[center])
+			for _, gene := range genes {
+				p.Genes[gene].Noise = true
+			}
 		}
 	}
 	slices.SortStableFunc(survivors, func(a, b int) int { return len(members[b]) - len(members[a]) })

@@ -20,13 +20,29 @@ type Prior struct {
 // Pairs are undirected interactions. They may repeat.
 type Pairs struct{ First, Second []int32 }
 
-// ApplyPrior multiplies each weight by exp(strength · score), and scales each row to 1 again, where
+// ApplyPrior multiplies each weight by exp(strength · score), and scales each row to 1 again.
+func (g *Graph) ApplyPrior(ctx context.Context, prior Prior, strength float64) (err error) {
+	g.PriorScores, err = g.Support(ctx, prior)
+	if err != nil {
+		return err
+	}
+	for gene, scores := range g.PriorScores {
+		_, weights := g.Weights.Row(gene)
+		for i, score := range scores {
+			weights[i] *= math.Exp(strength * score)
+		}
+		floats.Scale(1/kernel.Sum(weights), weights)
+	}
+	return nil
+}
+
+// Support returns, beside each weight,
 //
 //	score(x,y) = ([y is a partner of x] + Σ_r 1/n_r) / d(x).
 //
 // The sum is over the regulators that x and y share, n_r counts x's neighbours that r targets, and
 // d(x) counts x's regulators and partners.
-func (g *Graph) ApplyPrior(ctx context.Context, prior Prior, strength float64) error {
+func (g *Graph) Support(ctx context.Context, prior Prior) ([][]float64, error) {
 	genes := g.Weights.Rows()
 	regulatorsOf := group(genes, func(add func(gene, value int32)) {
 		for r, targets := range prior.Regulators {
@@ -45,8 +61,8 @@ func (g *Graph) ApplyPrior(ctx context.Context, prior Prior, strength float64) e
 			}
 		}
 	})
-	g.PriorScores = make([][]float64, genes)
-	return parallel.Ranges(ctx, genes, 1024, func(_, from, to int) error {
+	support := make([][]float64, genes)
+	return support, parallel.Ranges(ctx, genes, 1024, func(_, from, to int) error {
 		targeted, partnerOf := make([]int32, len(prior.Regulators)), make([]int, prior.Genes)
 		for gene := from; gene < to; gene++ {
 			degree := len(regulatorsOf[gene])
@@ -55,17 +71,15 @@ func (g *Graph) ApplyPrior(ctx context.Context, prior Prior, strength float64) e
 					partnerOf[partner], degree = gene+1, degree+1
 				}
 			}
-			neighbors, weights := g.Weights.Row(gene)
+			neighbors, _ := g.Weights.Row(gene)
 			scores := sharedRegulation(regulatorsOf, gene, neighbors, targeted)
 			for i, neighbor := range neighbors {
 				if partnerOf[neighbor] == gene+1 {
 					scores[i]++
 				}
 				scores[i] /= float64(max(degree, 1))
-				weights[i] *= math.Exp(strength * scores[i])
 			}
-			floats.Scale(1/kernel.Sum(weights), weights)
-			g.PriorScores[gene] = scores
+			support[gene] = scores
 		}
 		return nil
 	})
