@@ -199,6 +199,10 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        drop_noise:
+          default: true
+          description: Dissolve each module in which no gene is denser than shuffled genes are. The paper keeps them.
+          type: boolean
         endpoint:
           description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
           examples:
@@ -261,6 +265,9 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        mutations:
+          description: The id of a table of mutations. Its 50 most often mutated genes become traits.
+          type: string
         name:
           description: Yours, to find it by. By default, the kind.
           maxLength: 200
@@ -344,6 +351,17 @@ components:
           items:
             type: string
           maxItems: 10
+          type: array
+          uniqueItems: true
+        subtypes:
+          description: The id of a subtype or classify job. Its subtypes become the trait subtype.
+          type: string
+        traits:
+          default: []
+          description: The clinical columns to correlate each module with.
+          items:
+            type: string
+          maxItems: 100
           type: array
           uniqueItems: true
       required:
@@ -1361,6 +1379,7 @@ components:
             - $ref: "#/components/schemas/JointRequest"
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
+            - $ref: "#/components/schemas/PreservationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
             - $ref: "#/components/schemas/ProfileRequest"
             - $ref: "#/components/schemas/QualityRequest"
@@ -1377,6 +1396,16 @@ components:
           examples:
             - COL6A2
           type: string
+        layers:
+          description: Those layers.
+          examples:
+            - - mrna
+              - protein
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         module:
           examples:
             - 1
@@ -1393,6 +1422,22 @@ components:
           type:
             - number
             - "null"
+        priors:
+          description: The names of the priors that support it.
+          examples:
+            - - ppi
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        similarity:
+          description: The highest among the layers in which it is a neighbour.
+          examples:
+            - 0.88
+          type:
+            - number
+            - "null"
         weight:
           description: The trans-omics weight, after the prior.
           examples:
@@ -1406,6 +1451,9 @@ components:
         - neighbor
         - weight
         - prior_score
+        - similarity
+        - layers
+        - priors
       type: object
     Enrichment:
       additionalProperties: false
@@ -1455,7 +1503,7 @@ components:
           format: int64
           type: integer
         p_value:
-          description: The upper tail of the hypergeometric distribution.
+          description: The upper tail of the hypergeometric distribution, or for a module of the sum of one for each stratum.
           examples:
             - 0.032
           type:
@@ -1474,6 +1522,11 @@ components:
             - 4
           format: int64
           type: integer
+        representative:
+          description: False if one better term of this library has over half of the overlap.
+          type:
+            - boolean
+            - "null"
         set_size:
           description: Within the universe.
           examples:
@@ -1516,6 +1569,7 @@ components:
         - q_value
         - used_as_prior
         - genes
+        - representative
         - source_ids
       type: object
     EnrichmentRequest:
@@ -1812,10 +1866,24 @@ components:
           type:
             - string
             - "null"
+        connectivity:
+          description: The sum of the weights of its edges in the network, both ways.
+          examples:
+            - 3.2
+          type:
+            - number
+            - "null"
         gene:
           examples:
             - COL6A2
           type: string
+        kme:
+          description: Its correlation with the module's eigengene, averaged over the layers that score the module.
+          examples:
+            - 0.91
+          type:
+            - number
+            - "null"
         layers:
           description: The layers that measure it.
           examples:
@@ -1837,8 +1905,15 @@ components:
           type:
             - integer
             - "null"
+        rank:
+          description: Its place in the module by kme, or by its absolute value where opposite genes share a module.
+          examples:
+            - 1
+          type:
+            - integer
+            - "null"
         role:
-          description: An outlier resembles no module. An unassigned gene's module was too small.
+          description: An outlier resembles no module. An unassigned gene's module was too small, or noise.
           enum:
             - center
             - member
@@ -1863,6 +1938,9 @@ components:
         - layers
         - alternatives
         - source_ids
+        - kme
+        - rank
+        - connectivity
       type: object
     GeneCount:
       additionalProperties: false
@@ -2206,6 +2284,7 @@ components:
             - joint
             - clam-sweep
             - evaluation
+            - preservation
             - classify
             - profile
             - quality
@@ -2255,6 +2334,7 @@ components:
             - joint
             - clam-sweep
             - evaluation
+            - preservation
             - classify
             - profile
             - quality
@@ -2288,6 +2368,7 @@ components:
             - $ref: "#/components/schemas/JointRequest"
             - $ref: "#/components/schemas/SweepRequest"
             - $ref: "#/components/schemas/EvaluationRequest"
+            - $ref: "#/components/schemas/PreservationRequest"
             - $ref: "#/components/schemas/ClassifyRequest"
             - $ref: "#/components/schemas/ProfileRequest"
             - $ref: "#/components/schemas/QualityRequest"
@@ -2348,6 +2429,10 @@ components:
             - 0
           format: int64
           type: integer
+        enrichment_strata:
+          description: The groups of genes that the same layers measure, within which enrichment was tested.
+          format: int64
+          type: integer
         genes:
           description: The genes analysed.
           examples:
@@ -2374,6 +2459,14 @@ components:
         modules:
           examples:
             - 84
+          format: int64
+          type: integer
+        moved_by_priors:
+          description: The genes whose module would be another, or none, without the priors.
+          format: int64
+          type: integer
+        noise_modules:
+          description: The modules dissolved as noise. Absent if that test was not made.
           format: int64
           type: integer
         outliers:
@@ -2407,6 +2500,17 @@ components:
             - 150
           format: int64
           type: integer
+        preserved:
+          description: Those with a z_summary over 2 in some layer.
+          examples:
+            - 48
+          format: int64
+          type: integer
+        prior_digests:
+          description: They identify the gene sets of each prior, in whatever file.
+          items:
+            type: string
+          type: array
         scales:
           description: How each layer was compared with the job's.
           items:
@@ -2438,6 +2542,12 @@ components:
           description: The terms enriched at every k. Only with gene_sets.
           format: int64
           type: integer
+        strong:
+          description: Those with one over 10.
+          examples:
+            - 42
+          format: int64
+          type: integer
         structure_p:
           description: The p-value of there being any clusters. Above 0.05 the data show no distinct subtypes. Null if it was not tested.
           examples:
@@ -2448,6 +2558,12 @@ components:
         subtypes:
           examples:
             - 3
+          format: int64
+          type: integer
+        tested:
+          description: Those with a z_summary in some layer.
+          examples:
+            - 49
           format: int64
           type: integer
         unassigned:
@@ -3093,6 +3209,16 @@ components:
           items:
             type: string
           type: array
+        hubs:
+          description: Its ten leading genes by kme.
+          examples:
+            - - COL6A2
+              - COL6A1
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         module:
           description: Numbered from 1, largest first.
           examples:
@@ -3104,11 +3230,20 @@ components:
             - 2
           format: int64
           type: integer
+        variance_explained:
+          description: The share of its genes' variance that its eigengenes hold.
+          examples:
+            - 0.55
+          type:
+            - number
+            - "null"
       required:
         - module
         - center
         - size
         - genes
+        - hubs
+        - variance_explained
       type: object
     ModuleLayer:
       additionalProperties: false
@@ -3240,6 +3375,65 @@ components:
         - eigengene
         - mean
         - dispersion
+      type: object
+    ModuleTrait:
+      additionalProperties: false
+      properties:
+        correlation:
+          description: Pearson's.
+          examples:
+            - 0.62
+          type:
+            - number
+            - "null"
+        layer:
+          examples:
+            - mrna
+          type: string
+        level:
+          description: Null for a number.
+          type:
+            - string
+            - "null"
+        module:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        p_value:
+          description: Two-sided, by Student's t. Null where under three patients have the level, or lack it.
+          examples:
+            - 0.00002
+          type:
+            - number
+            - "null"
+        patients:
+          description: Those of the layer who have a value of the trait.
+          examples:
+            - 132
+          format: int64
+          type: integer
+        q_value:
+          description: Benjamini–Hochberg over all modules and traits of the layer.
+          examples:
+            - 0.001
+          type:
+            - number
+            - "null"
+        trait:
+          description: A clinical column, subtype, or a mutated gene.
+          examples:
+            - weight
+          type: string
+      required:
+        - module
+        - layer
+        - trait
+        - level
+        - correlation
+        - patients
+        - p_value
+        - q_value
       type: object
     Mutation:
       additionalProperties: false
@@ -3690,6 +3884,202 @@ components:
         - layers
         - confidence
         - typical
+      type: object
+    Preservation:
+      additionalProperties: false
+      properties:
+        connectivity:
+          description: The correlation of their kme between the cohorts.
+          examples:
+            - 0.8
+          type:
+            - number
+            - "null"
+        density:
+          description: Their mean correlation, with each signed as in the first cohort.
+          examples:
+            - 0.41
+          type:
+            - number
+            - "null"
+        genes:
+          description: Those of the module that the layer has.
+          examples:
+            - 88
+          format: int64
+          type: integer
+        layer:
+          examples:
+            - mrna
+          type: string
+        module:
+          examples:
+            - 1
+          format: int64
+          type: integer
+        z_connectivity:
+          examples:
+            - 7.5
+          type:
+            - number
+            - "null"
+        z_density:
+          description: In standard deviations above random genes.
+          examples:
+            - 31
+          type:
+            - number
+            - "null"
+        z_summary:
+          description: The mean of the two. Under 2 is no evidence, and over 10 is strong.
+          examples:
+            - 19.25
+          type:
+            - number
+            - "null"
+      required:
+        - module
+        - layer
+        - genes
+        - density
+        - connectivity
+        - z_density
+        - z_connectivity
+        - z_summary
+      type: object
+    PreservationRequest:
+      additionalProperties: false
+      properties:
+        categorical:
+          default: []
+          description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
+          items:
+            type: string
+          type: array
+        clinical:
+          default: []
+          description: "The ids of clinical tables: one with survival, and others that add columns."
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        covariates:
+          default: []
+          description: The columns that Cox models adjust for.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+        endpoint:
+          description: Another time and event of the clinical table, by the name that their columns share. PFI finds PFI.time and PFI.
+          examples:
+            - PFI
+          maxLength: 200
+          type: string
+        exclude_samples:
+          description: Leave these out.
+          items:
+            type: string
+          type: array
+        id_maps:
+          description: The ids of id maps. All genes of the request are translated to their symbols.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+          uniqueItems: true
+        include_samples:
+          description: Use only these.
+          items:
+            type: string
+          minItems: 1
+          type: array
+        job:
+          description: The id of a CLAM job that has succeeded.
+          type: string
+        layers:
+          items:
+            $ref: "#/components/schemas/ModuleLayer"
+          minItems: 1
+          type: array
+        max_time:
+          description: Follow-up is censored at this time, in the table's unit.
+          exclusiveMinimum: 0
+          format: double
+          type: number
+        mutations:
+          description: The id of a table of mutations. Its 50 most often mutated genes become traits.
+          type: string
+        name:
+          description: Yours, to find it by. By default, the kind.
+          maxLength: 200
+          type: string
+        permutations:
+          default: 100000
+          description: The most shuffles for one p_permutation. With 0, it and q_value are null.
+          format: int64
+          maximum: 10000000
+          minimum: 0
+          type: integer
+        random_sets:
+          default: 200
+          description: The random gene sets behind each p_random.
+          format: int64
+          maximum: 100000
+          minimum: 0
+          type: integer
+        recode:
+          additionalProperties:
+            additionalProperties:
+              anyOf:
+                - type:
+                    - string
+                    - "null"
+                - type: number
+                - type: boolean
+            type: object
+          description: For a column, the new value of each old one. Null makes a value missing.
+          type: object
+        reference:
+          additionalProperties:
+            anyOf:
+              - type:
+                  - string
+                  - "null"
+              - type: number
+              - type: boolean
+          description: For a covariate or the grouping, the level that hazard ratios compare with. A job's subtypes are the column subtype.
+          type: object
+        seed:
+          default: 1
+          description: All randomness derives from it.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
+        strata:
+          description: Columns whose levels each get a baseline hazard of their own in Cox models.
+          items:
+            type: string
+          maxItems: 10
+          type: array
+          uniqueItems: true
+        subtypes:
+          description: The id of a subtype or classify job. Its subtypes become the trait subtype.
+          type: string
+        traits:
+          default: []
+          description: The clinical columns to correlate each module with.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
+      required:
+        - job
+        - layers
       type: object
     Problem:
       additionalProperties: false
@@ -4704,10 +5094,24 @@ components:
           type:
             - string
             - "null"
+        connectivity:
+          description: The sum of the weights of its edges in the network, both ways.
+          examples:
+            - 3.2
+          type:
+            - number
+            - "null"
         gene:
           examples:
             - COL6A2
           type: string
+        kme:
+          description: Its correlation with the module's eigengene, averaged over the layers that score the module.
+          examples:
+            - 0.91
+          type:
+            - number
+            - "null"
         membership:
           examples:
             - 0.82
@@ -4725,12 +5129,22 @@ components:
             - 10
           format: int64
           type: integer
+        rank:
+          description: Its place in the module by kme, or by its absolute value where opposite genes share a module.
+          examples:
+            - 1
+          type:
+            - integer
+            - "null"
       required:
         - neighbors
         - gene
         - module
         - center
         - membership
+        - kme
+        - rank
+        - connectivity
       type: object
     SweepRequest:
       additionalProperties: false
@@ -4756,6 +5170,10 @@ components:
           maxItems: 100
           type: array
           uniqueItems: true
+        drop_noise:
+          default: true
+          description: Dissolve each module in which no gene is denser than shuffled genes are. The paper keeps them.
+          type: boolean
         exclude_samples:
           description: Leave these out.
           items:
@@ -4884,6 +5302,16 @@ components:
           items:
             type: string
           type: array
+        hubs:
+          description: Its ten leading genes by kme.
+          examples:
+            - - COL6A2
+              - COL6A1
+          items:
+            type: string
+          type:
+            - array
+            - "null"
         module:
           description: Numbered from 1, largest first.
           examples:
@@ -4900,12 +5328,21 @@ components:
             - 2
           format: int64
           type: integer
+        variance_explained:
+          description: The share of its genes' variance that its eigengenes hold.
+          examples:
+            - 0.55
+          type:
+            - number
+            - "null"
       required:
         - neighbors
         - module
         - center
         - size
         - genes
+        - hubs
+        - variance_explained
       type: object
     SweepTerm:
       additionalProperties: false
@@ -4936,6 +5373,11 @@ components:
           type:
             - number
             - "null"
+        representative:
+          description: It is representative in some module where it is enriched.
+          type:
+            - boolean
+            - "null"
         stable:
           description: Enriched at every k of the sweep.
           type: boolean
@@ -4955,6 +5397,7 @@ components:
         - stable
         - q_value
         - used_as_prior
+        - representative
       type: object
     TableAgreement:
       additionalProperties: false
@@ -5358,6 +5801,26 @@ components:
         - items
         - total
       type: object
+    TableModuleTrait:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/ModuleTrait"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
     TableMutation:
       additionalProperties: false
       properties:
@@ -5464,6 +5927,26 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Prediction"
+          type: array
+        notes:
+          description: Only from a direct analysis.
+          items:
+            $ref: "#/components/schemas/Note"
+          type: array
+        total:
+          description: The rows that pass the filters, before limit and offset.
+          format: int64
+          type: integer
+      required:
+        - items
+        - total
+      type: object
+    TablePreservation:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Preservation"
           type: array
         notes:
           description: Only from a direct analysis.
@@ -6652,6 +7135,14 @@ paths:
             items:
               type: boolean
             type: array
+        - description: Only rows with this representative. Repeat it to allow several.
+          explode: true
+          in: query
+          name: representative
+          schema:
+            items:
+              type: boolean
+            type: array
         - description: Only rows whose q_value is at most this.
           in: query
           name: max_q
@@ -6748,6 +7239,7 @@ paths:
               - joint
               - clam-sweep
               - evaluation
+              - preservation
               - classify
               - profile
               - quality
@@ -6802,7 +7294,7 @@ paths:
         - Jobs
   /v1/jobs/clam:
     post:
-      description: Layers need share neither genes nor samples. With gene_sets and clinical, each module is tested for enrichment and survival.
+      description: Layers need share neither genes nor samples. Modules that are noise are dissolved, and the rest can be tested for enrichment, traits and survival.
       operationId: submit-clam
       parameters:
         - description: Seconds to wait for the job to end.
@@ -7237,6 +7729,77 @@ paths:
       security:
         - key: []
       summary: Find patient subtypes (joint factors)
+      tags:
+        - Jobs
+  /v1/jobs/preservation:
+    post:
+      description: The modules are a CLAM job's. They are also scored in the new cohort, and tested against its traits and survival.
+      operationId: submit-preservation
+      parameters:
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Make the checks, and queue nothing.
+          in: query
+          name: dry_run
+          schema:
+            type: boolean
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              job: CLAM_JOB_ID
+              layers:
+                - dataset: NEW_MRNA_ID
+            schema:
+              $ref: "#/components/schemas/PreservationRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Job"
+                  - $ref: "#/components/schemas/DryRun"
+          description: The job has ended within wait, or this was a dry run.
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+          description: The job is queued or running. Location has its path.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "429":
+          $ref: "#/components/responses/Problem429"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Test whether modules hold in a new cohort
       tags:
         - Jobs
   /v1/jobs/profile:
@@ -8430,6 +8993,14 @@ paths:
             items:
               type: boolean
             type: array
+        - description: Only rows with this representative. Repeat it to allow several.
+          explode: true
+          in: query
+          name: representative
+          schema:
+            items:
+              type: boolean
+            type: array
         - description: Only rows whose q_value is at most this.
           in: query
           name: max_q
@@ -9567,7 +10138,7 @@ paths:
         - Results
   /v1/jobs/{id}/module-scores:
     get:
-      description: From clam jobs. For each layer that measures at least three of a module's genes.
+      description: From clam and preservation jobs. For each layer that measures at least three of a module's genes, or five in a new cohort.
       operationId: get-module-scores
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -9670,6 +10241,138 @@ paths:
       security:
         - key: []
       summary: Module activity in each sample
+      tags:
+        - Results
+  /v1/jobs/{id}/module-traits:
+    get:
+      description: From clam and preservation jobs. By layer, module and trait. The figure is a heatmap.
+      operationId: get-module-traits
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this trait. Repeat it to allow several.
+          explode: true
+          in: query
+          name: trait
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows with this level. Repeat it to allow several.
+          explode: true
+          in: query
+          name: level
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Only rows whose q_value is at most this.
+          in: query
+          name: max_q
+          schema:
+            format: double
+            minimum: 0
+            type: number
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TableModuleTrait"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: Modules against traits.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Modules against traits
       tags:
         - Results
   /v1/jobs/{id}/modules:
@@ -10006,7 +10709,7 @@ paths:
         - Results
   /v1/jobs/{id}/network:
     get:
-      description: "From clam jobs. It loads in Cytoscape. The figure shows one module: the first that the filters leave."
+      description: "From clam jobs. As GraphML, it opens in Cytoscape. The figure shows one module: the first that the filters leave."
       operationId: get-network
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -10036,6 +10739,7 @@ paths:
               - json
               - tsv
               - csv
+              - graphml
               - svg
               - png
             type: string
@@ -10056,6 +10760,11 @@ paths:
             items:
               type: string
             type: array
+        - description: Give each pair of genes once, with the weights of both directions added up.
+          in: query
+          name: undirected
+          schema:
+            type: boolean
         - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
           in: query
           name: sort
@@ -10078,6 +10787,9 @@ paths:
       responses:
         "200":
           content:
+            application/graphml+xml:
+              schema:
+                type: string
             application/json:
               schema:
                 $ref: "#/components/schemas/TableEdge"
@@ -10493,7 +11205,7 @@ paths:
         - Results
   /v1/jobs/{id}/prepared:
     get:
-      description: From clam, hopes, snf, joint, clam-sweep and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From clam, hopes, snf, joint, clam-sweep, preservation and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-prepared
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -10587,9 +11299,118 @@ paths:
       summary: A layer as it was analysed
       tags:
         - Results
+  /v1/jobs/{id}/preservation:
+    get:
+      description: From preservation jobs. For each layer that has at least five of its genes.
+      operationId: get-preservation
+      parameters:
+        - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+          in: path
+          name: id
+          required: true
+          schema:
+            examples:
+              - 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
+            type: string
+        - description: Seconds to wait for the job to end.
+          example: 60
+          in: query
+          name: wait
+          schema:
+            examples:
+              - 60
+            format: double
+            maximum: 300
+            minimum: 0
+            type: number
+        - description: Without it, Accept decides, and else the first of these.
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - tsv
+              - csv
+              - svg
+              - png
+            type: string
+        - description: Only rows with this module. Repeat it to allow several.
+          explode: true
+          in: query
+          name: module
+          schema:
+            items:
+              format: int64
+              type: integer
+            type: array
+        - description: Only rows with this layer. Repeat it to allow several.
+          explode: true
+          in: query
+          name: layer
+          schema:
+            items:
+              type: string
+            type: array
+        - description: Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.
+          in: query
+          name: sort
+          schema:
+            type: string
+        - description: At most so many rows. By default, all.
+          in: query
+          name: limit
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+        - description: Skip so many rows.
+          in: query
+          name: offset
+          schema:
+            format: int64
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TablePreservation"
+            image/png:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+            image/svg+xml:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/tab-separated-values:
+              schema:
+                type: string
+          description: The preservation of each module.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "404":
+          $ref: "#/components/responses/Problem404"
+        "409":
+          $ref: "#/components/responses/Problem409"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: The preservation of each module
+      tags:
+        - Results
   /v1/jobs/{id}/report:
     get:
-      description: From clam, hopes, snf, joint, classify, profile and quality jobs. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes, snf, joint, preservation, classify, profile and quality jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -10967,7 +11788,7 @@ paths:
         - Results
   /v1/jobs/{id}/survival:
     get:
-      description: From clam, hopes, snf, joint and profile jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
+      description: From clam, hopes, snf, joint, preservation and profile jobs. For subtypes and markers, or for modules. Each row's curves are at survival/{comparison}.
       operationId: get-survival
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -11559,6 +12380,14 @@ paths:
           explode: true
           in: query
           name: stable
+          schema:
+            items:
+              type: boolean
+            type: array
+        - description: Only rows with this representative. Repeat it to allow several.
+          explode: true
+          in: query
+          name: representative
           schema:
             items:
               type: boolean

@@ -16,27 +16,29 @@ import (
 type format string
 
 const (
-	formatJSON format = "json"
-	formatTSV  format = "tsv"
-	formatCSV  format = "csv"
-	formatGMT  format = "gmt"
-	formatNPY  format = "npy"
-	formatSVG  format = "svg"
-	formatPNG  format = "png"
-	formatHTML format = "html"
+	formatJSON    format = "json"
+	formatTSV     format = "tsv"
+	formatCSV     format = "csv"
+	formatGMT     format = "gmt"
+	formatGraphML format = "graphml"
+	formatNPY     format = "npy"
+	formatSVG     format = "svg"
+	formatPNG     format = "png"
+	formatHTML    format = "html"
 )
 
 const eventStream = "text/event-stream"
 
 var mediaTypes = map[format]string{
-	formatJSON: "application/json",
-	formatTSV:  "text/tab-separated-values",
-	formatCSV:  "text/csv",
-	formatGMT:  "text/x-gmt",
-	formatNPY:  "application/x-npy",
-	formatSVG:  "image/svg+xml",
-	formatPNG:  "image/png",
-	formatHTML: "text/html",
+	formatJSON:    "application/json",
+	formatTSV:     "text/tab-separated-values",
+	formatCSV:     "text/csv",
+	formatGMT:     "text/x-gmt",
+	formatGraphML: "application/graphml+xml",
+	formatNPY:     "application/x-npy",
+	formatSVG:     "image/svg+xml",
+	formatPNG:     "image/png",
+	formatHTML:    "text/html",
 }
 
 func (f format) separator() rune {

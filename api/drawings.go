@@ -1,12 +1,11 @@
 package api
 
 import (
-	"cmp"
 	"context"
+	"iter"
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nacre-omics/nacre/api/figure"
@@ -24,7 +23,7 @@ var (
 		string(result.Subtypes):      cautious(drawAll(figure.Patients)),
 		string(result.ClusterCounts): cautious(drawAll(figure.ClusterCounts)),
 		string(result.Factors):       drawAll(figure.Factors),
-		string(result.Enrichments):   drawEnrichment,
+		string(result.Enrichments):   drawEach(figure.Enrichment),
 		string(result.Network):       drawNetwork,
 
 		string(result.Differentials): drawNamed(figure.Volcanoes),
@@ -34,6 +33,8 @@ var (
 		string(result.SampleQualities): drawAll(figure.SampleQuality),
 		string(result.LayerAgreements): drawAll(figure.LayerAgreement),
 		string(result.ComponentTraits): drawAll(figure.ComponentTraits),
+		string(result.ModuleTraits):    drawEach(figure.ModuleTraits),
+		string(result.Preservations):   drawAll(figure.Preservation),
 	}
 	matrixDrawers = map[string]matrixDrawer{
 		result.Similarity:    drawSimilarity,
@@ -114,27 +115,12 @@ func cautious(draw tableDrawer) tableDrawer {
 	}
 }
 
-func drawEnrichment(_ context.Context, _ subject, rows *table.Selection) (figure.Figure, error) {
-	drawing := figure.Enrichment(table.Rows[result.Enrichment](rows))
-	return drawing, rows.Err()
-}
-
-// drawNetwork draws the module of the first edge, or without any edges the one that was asked for.
-func drawNetwork(ctx context.Context, about subject, rows *table.Selection) (figure.Figure, error) {
-	edges := table.Rows[result.Edge](rows)
-	number, _ := strconv.Atoi(about.query.Get("module"))
-	for first := range edges {
-		number = first.Module
-		break
+// drawEach suits a table that may be too large to hold.
+func drawEach[Row any](draw func(iter.Seq[Row]) figure.Figure) tableDrawer {
+	return func(_ context.Context, _ subject, rows *table.Selection) (figure.Figure, error) {
+		drawing := draw(table.Rows[Row](rows))
+		return drawing, rows.Err()
 	}
-	var module result.Module
-	err := study.ScanTable(ctx, about.job, result.Modules, func(modules []result.Module) {
-		if at := slices.IndexFunc(modules, func(m result.Module) bool { return m.Module == number }); at >= 0 {
-			module = modules[at]
-		}
-	})
-	drawing := figure.Network(module, edges)
-	return drawing, cmp.Or(err, rows.Err())
 }
 
 // patientsOf returns nothing for a job without subtypes.

@@ -20,6 +20,9 @@ func tableFormats(declared jobkind.Result) []format {
 	if declared.Name == string(result.Modules) {
 		formats = append(formats, formatGMT)
 	}
+	if declared.Name == string(result.Network) {
+		formats = append(formats, formatGraphML)
+	}
 	if tableDrawers[declared.Name] != nil {
 		formats = append(formats, formatSVG, formatPNG)
 	}
@@ -49,6 +52,9 @@ func tableParameters(declared jobkind.Result) []openapi.Parameter {
 	if _, tested := result.FieldNamed(declared.Row, table.QValue); tested {
 		parameters = append(parameters, openapi.Query("max_q", reflect.TypeFor[float64](), "Only rows whose q_value is at most this.", `minimum:"0"`))
 	}
+	if declared.Name == string(result.Network) {
+		parameters = append(parameters, undirectedParameter)
+	}
 	parameters = append(parameters, openapi.Query("sort", reflect.TypeFor[string](),
 		"Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.", ""))
 	return append(parameters, pagingParameters...)
@@ -64,7 +70,11 @@ func (a *API) tableRoute(declared jobkind.Result, d doc) {
 		if err != nil {
 			return err
 		}
-		return c.answerTable(storedTable{Result: declared, rows: rows, job: results.Results})
+		stored := storedTable{Result: declared, rows: rows, job: results.Results}
+		if declared.Name == string(result.Network) && isUndirected(c.r.URL.Query()) {
+			return c.answerUndirected(stored)
+		}
+		return c.answerTable(stored)
 	}, tableParameters(declared)...)
 }
 
@@ -101,6 +111,8 @@ func (c *call) answerTable(t storedTable) error {
 			return rows.WriteJSON(w, t.notes)
 		case formatGMT:
 			return rows.WriteGMT(w)
+		case formatGraphML:
+			return writeGraphML(c.context(), w, subject{t.job, query}, rows)
 		}
 		return rows.WriteDelimited(w, f.separator())
 	})

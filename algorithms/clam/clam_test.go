@@ -71,7 +71,7 @@ func TestMembershipsMatchADenseSolve(t *testing.T) {
 			t.Fatal(err)
 		}
 		const tolerance = 1e-6
-		want, partition, modules := denseMemberships(t, g), memberships.Assign(1), len(g.Centers)
+		want, partition, modules := denseMemberships(t, g), memberships.Assign(1, nil), len(g.Centers)
 		scales := slices.Repeat([]float64{1}, modules)
 		for c := range scales {
 			if assignment == Balanced {

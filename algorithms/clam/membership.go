@@ -143,11 +143,9 @@ type Option struct {
 	Membership float64
 }
 
-// Assign gives each gene its best module, and dissolves the modules with under minSize genes.
-func (m *Memberships) Assign(minSize int) Partition { return m.AssignDense(minSize, nil) }
-
-// AssignDense also dissolves each module that has no dense gene, unless dense is nil.
-func (m *Memberships) AssignDense(minSize int, dense []bool) Partition {
+// Assign gives each gene its best module, and dissolves the modules with under minSize genes. Unless
+// dense is nil, it also dissolves those without a dense gene.
+func (m *Memberships) Assign(minSize int, dense []bool) Partition {
 	p := Partition{Genes: make([]Placement, len(m.genes))}
 	members := make([][]int, len(m.centers))
 	for gene, g := range m.genes {

@@ -17,6 +17,9 @@ type Prior struct {
 	Genes      int // measured or not
 }
 
+// IsEmpty reports whether the prior has no source at all.
+func (p Prior) IsEmpty() bool { return len(p.Regulators)+len(p.Pairs) == 0 }
+
 // Pairs are undirected interactions. They may repeat.
 type Pairs struct{ First, Second []int32 }
 

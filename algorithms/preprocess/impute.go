@@ -27,6 +27,7 @@ func impute(ctx context.Context, layer *Layer, method Imputation) error {
 	}
 	m := layer.Values
 	filled := slices.Clone(m.Data) // donors must be judged by their measured values alone
+	layer.GapsIn = make([][]int32, m.Rows)
 	for i := range m.Rows {
 		fill := 0.0
 		switch method {
@@ -39,6 +40,7 @@ func impute(ctx context.Context, layer *Layer, method Imputation) error {
 		for column, v := range m.Row(i) {
 			if math.IsNaN(v) {
 				filled[i*m.Columns+column] = fill
+				layer.GapsIn[i] = append(layer.GapsIn[i], int32(column))
 			}
 		}
 	}

@@ -47,9 +47,10 @@ type Layer struct {
 	// The features that each step changed or dropped.
 	Merged, LowCount, TooMissing, Constant, LowVariance, Imputed []int
 
-	Negatives, ZerosAsGaps int   // the values that became 0, and the zeros that became gaps
-	Gaps                   int   // the values that were imputed
-	GapsOf                 []int // the same, for each sample
+	Negatives, ZerosAsGaps int       // the values that became 0, and the zeros that became gaps
+	Gaps                   int       // the values that were imputed
+	GapsOf                 []int     // the same, for each sample
+	GapsIn                 [][]int32 // their columns, for each row; nil if there are none
 
 	duplicates Merge
 	baseline   baseline

@@ -132,5 +132,5 @@ func TestNetworkMergesDirectionsAndKeepsToItsModule(t *testing.T) {
 	if want := []link{{from: 0, to: 1, weight: 0.3, supported: true}}; !slices.Equal(got, want) {
 		t.Errorf("the links are %v, want %v", got, want)
 	}
-	wantText(t, networkOf(studies["large"].module()), "The 40 strongest members of 3,000 genes")
+	wantText(t, networkOf(studies["large"].module()), "The 40 with the highest kME of 3,000 genes")
 }

@@ -168,5 +168,9 @@ func drawn(f Figure, err error) Figure {
 func enrichmentOf(rows []result.Enrichment) Figure { return Enrichment(slices.Values(rows)) }
 
 func networkOf(module result.Module, edges []result.Edge) Figure {
-	return Network(module, slices.Values(edges))
+	members := make([]result.Gene, len(module.Genes))
+	for i, gene := range module.Genes {
+		members[i] = result.Gene{Gene: gene, Centrality: result.Centrality{Rank: result.Label(i + 1)}}
+	}
+	return Network(module.Module, members, slices.Values(edges))
 }

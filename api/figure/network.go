@@ -21,25 +21,24 @@ type link struct {
 	supported bool
 }
 
-// Network draws the strongest members of a module and the edges between them. It ignores the
-// edges of other modules.
-func Network(module result.Module, edges iter.Seq[result.Edge]) Figure {
-	s := newSheet(fmt.Sprintf("Network of module %d", module.Module))
-	if len(module.Genes) == 0 {
+// Network draws a module's leading genes and the edges between them. It ignores the edges of other modules.
+func Network(module int, members []result.Gene, edges iter.Seq[result.Edge]) Figure {
+	s := newSheet(fmt.Sprintf("Network of module %d", module))
+	if len(members) == 0 {
 		return s.finishWith("The module has no genes to draw.")
 	}
-	genes := strongestGenes(module)
-	links := linksAmong(genes, module.Module, edges)
-	summary := prose.Count(len(module.Genes), "gene")
-	if len(genes) < len(module.Genes) {
-		summary = fmt.Sprintf("The %d strongest members of %s", len(genes), summary)
+	genes, measure, first := leadingGenes(members)
+	links := linksAmong(genes, module, edges)
+	summary := prose.Count(len(members), "gene")
+	if len(genes) < len(members) {
+		summary = fmt.Sprintf("The %d with the highest %s of %s", len(genes), measure, summary)
 	}
 	s.paragraph(bodyText, summary+", with "+prose.Count(len(links), "edge")+" between them")
 
 	centerPen, memberPen := pen{fill: accent, stroke: white, width: 0.8}, pen{fill: ink, stroke: white, width: 0.8}
 	edgePens := map[bool]pen{false: {stroke: rgb(0xc4c4c4), width: 1}, true: {stroke: primary, width: 1}}
 	entries := []legendEntry{
-		s.symbolEntry("Center", diamond, centerPen, 5),
+		s.symbolEntry(first, diamond, centerPen, 5),
 		s.symbolEntry("Member", circle, memberPen, 3.6),
 		s.lineEntry("Neighbours", edgePens[false]),
 	}
@@ -79,7 +78,7 @@ func Network(module result.Module, edges iter.Seq[result.Edge]) Figure {
 	return s.finish()
 }
 
-// geneText is bold for the first gene, which is the center.
+// geneText is bold for the first gene.
 func geneText(gene int) textStyle {
 	if gene == 0 {
 		return smallText.centered().strong()
@@ -87,15 +86,16 @@ func geneText(gene int) textStyle {
 	return smallText.centered()
 }
 
-// strongestGenes returns the center, and then the other genes by falling membership.
-func strongestGenes(module result.Module) []string {
-	genes := []string{module.Center}
-	for _, gene := range module.Genes {
-		if gene != module.Center && len(genes) < maxGenes {
-			genes = append(genes, gene)
-		}
+// leadingGenes also says what ranks them, and what that makes the first. Without a kME, that is membership.
+func leadingGenes(members []result.Gene) (genes []string, measure, first string) {
+	members = slices.SortedStableFunc(slices.Values(members), result.HubsFirst)
+	for _, gene := range members[:min(len(members), maxGenes)] {
+		genes = append(genes, gene.Gene)
 	}
-	return genes
+	if members[0].Rank == 0 {
+		return genes, "membership", "Center"
+	}
+	return genes, "kME", "Top hub"
 }
 
 func linksAmong(genes []string, module int, edges iter.Seq[result.Edge]) []link {

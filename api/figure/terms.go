@@ -14,10 +14,11 @@ import (
 
 // A termPool is the few rows of an enrichment that could be drawn, and what all its rows are about.
 type termPool struct {
-	rows      int
-	modules   map[result.Label]bool
-	libraries map[string]bool
-	best      map[result.Label][]candidate // of each module, strongest first
+	rows       int
+	hasRepeats bool // of better terms, which are not drawn
+	modules    map[result.Label]bool
+	libraries  map[string]bool
+	best       map[result.Label][]candidate // of each module, strongest first
 }
 
 type candidate struct {
@@ -34,7 +35,8 @@ func poolTerms(rows iter.Seq[result.Enrichment]) termPool {
 	for row := range rows {
 		p.rows++
 		p.modules[row.Module], p.libraries[row.Library] = true, true
-		if row.QValue.IsNull() || row.FoldEnrichment.IsNull() {
+		p.hasRepeats = p.hasRepeats || row.Repeats()
+		if row.QValue.IsNull() || row.FoldEnrichment.IsNull() || row.Repeats() {
 			continue
 		}
 		row.Genes = nil // they are not drawn
@@ -60,6 +62,9 @@ func (p termPool) top() (terms []result.Enrichment, note string) {
 	note = fmt.Sprintf("The top %d of %s by q-value", len(terms), prose.Count(p.rows, "result"))
 	if len(p.best) > 1 {
 		note += fmt.Sprintf(", at most %d for each module", p.each())
+	}
+	if p.hasRepeats {
+		note += ", without those that repeat a better term"
 	}
 	if len(terms) == p.rows {
 		note = prose.Count(p.rows, "result")

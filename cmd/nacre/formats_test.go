@@ -42,7 +42,7 @@ func TestTablesFilterSortAndPage(t *testing.T) {
 
 	tsv := s.result(job, "genes?format=tsv").body
 	cells := studytest.ParseGrid(t, string(tsv))
-	expect.Equal(t, "the columns", cells[0], []string{"gene", "module", "center", "membership", "role", "layers", "alternatives", "source_ids"})
+	expect.Equal(t, "the columns", cells[0], []string{"gene", "module", "center", "membership", "role", "layers", "alternatives", "source_ids", "kme", "rank", "connectivity"})
 	for i, g := range all {
 		expect.Close(t, "a membership", g.Membership, studytest.Number(cells[i+1][3]), 0)
 		expect.Equal(t, "a list, and a null", []any{cells[i+1][5], cells[i+1][1] == "NA"}, []any{strings.Join(g.Layers, ","), g.Module == 0})

@@ -57,15 +57,16 @@ const (
 
 // requestOfEachKind asks for every result. A job may build on one that comes before it in the catalog.
 var requestOfEachKind = map[model.JobKind]string{
-	model.CLAM:       everyLayer + `, "priors": ["$sets", "$ppi"], ` + outcomesOf,
-	model.HOPES:      everyLayer + `, "compare": ["subtype", "age"], ` + outcomesOf,
-	model.SNF:        everyLayer + `, "clusters": 3`,
-	model.Joint:      everyLayer + `, "compare": ["subtype"], ` + outcomesOf,
-	model.Sweep:      everyLayer + `, "neighbors": [5, 8]`,
-	model.Evaluation: `"job": "$job:clam;", "known": ["$sets"], "folds": 2`,
-	model.Quality:    `"layers": [{"dataset": "$mrna", "batch": "sex"}, {"dataset": "$protein"}], "clinical": ["$clinical"]`,
-	model.Profile:    everyLayer + `, "job": "$job:classify;", "mutations": "$maf", "compare": ["sex"], "adjust_for": ["age"], ` + outcomesOf,
-	model.Classify:   `"job": "$job:hopes;", "layers": [{"name": "mrna", "dataset": "$mrna"}]`,
+	model.CLAM:         everyLayer + `, "priors": ["$sets", "$ppi"], "traits": ["age", "sex"], "mutations": "$maf", ` + outcomesOf,
+	model.HOPES:        everyLayer + `, "compare": ["subtype", "age"], ` + outcomesOf,
+	model.SNF:          everyLayer + `, "clusters": 3`,
+	model.Joint:        everyLayer + `, "compare": ["subtype"], ` + outcomesOf,
+	model.Sweep:        everyLayer + `, "neighbors": [5, 8]`,
+	model.Evaluation:   `"job": "$job:clam;", "known": ["$sets"], "folds": 2`,
+	model.Quality:      `"layers": [{"dataset": "$mrna", "batch": "sex"}, {"dataset": "$protein"}], "clinical": ["$clinical"]`,
+	model.Preservation: `"job": "$job:clam;", "layers": [{"dataset": "$protein"}], "traits": ["age"], ` + outcomesOf,
+	model.Classify:     `"job": "$job:hopes;", "layers": [{"name": "mrna", "dataset": "$mrna"}]`,
+	model.Profile:      everyLayer + `, "job": "$job:classify;", "mutations": "$maf", "compare": ["sex"], "adjust_for": ["age"], ` + outcomesOf,
 }
 
 // valuesIn lists the texts and numbers of a result's rows, with numbers cut to the digits of a stored matrix.

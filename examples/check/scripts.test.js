@@ -15,7 +15,7 @@ test("the curl script saves tables, figures and a report", () => {
   const output = run(curl, directory);
   assert.match(output, /^1\d modules among 600 genes/m);
   assert.match(output, /^4 subtypes of sizes \[50,50,50,50\]/m);
-  assert.match(read(directory, "modules.tsv"), /^module\tcenter\tsize\tgenes\n1\tGENE/);
+  assert.match(read(directory, "modules.tsv"), /^module\tcenter\tsize\tgenes\thubs\tvariance_explained\n1\tGENE/);
   assert.equal(read(directory, "subtypes.tsv").match(/^P\d+\t[1-4]\t/gm).length, 200);
   assert.match(read(directory, "enrichment.svg"), /PATHWAY_01/);
   assert.match(read(directory, "survival.svg"), /Subtype 4/);

@@ -37,6 +37,7 @@ func All() Catalog {
 			subtypes.Joint,
 			modules.Sweep,
 			modules.Evaluation,
+			modules.Preservation,
 			subtypes.Classify,
 			groups.Profile,
 			quality.Kind,

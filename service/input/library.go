@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/model"
@@ -17,10 +18,11 @@ type Library struct {
 	Genes []string              // as the study's id maps translate them, so some may repeat
 	Sets  []dataset.GeneSet     // whose members are places in Genes
 	Pairs *dataset.Interactions // whose ends are places in Genes
-}
 
-// SameAs also knows a file that was uploaded twice.
-func (l *Library) SameAs(other *Library) bool { return l.SHA256 == other.SHA256 }
+	uploaded  []string // Genes before translation
+	digesting sync.Once
+	digests   []uint64
+}
 
 // OpenLibraries reads the gene sets and regulatory tables that a field of the request lists.
 func OpenLibraries(ctx context.Context, s *study.Study, field string, datasets []string) ([]*Library, error) {
@@ -63,7 +65,7 @@ func openPrior(ctx context.Context, s *study.Study, field, id string) (*Library,
 		if err != nil {
 			return nil, err
 		}
-		return &Library{Dataset: d, Genes: s.Translate(sets.Genes).Symbols, Sets: sets.Sets}, nil
+		return &Library{Dataset: d, Genes: s.Translate(sets.Genes).Symbols, Sets: sets.Sets, uploaded: sets.Genes}, nil
 	}
 	pairs, err := study.Content[dataset.Interactions](ctx, s, d)
 	if err != nil {
@@ -73,7 +75,7 @@ func openPrior(ctx context.Context, s *study.Study, field, id string) (*Library,
 		return &Library{Dataset: d, Genes: s.Translate(pairs.Names).Symbols, Pairs: pairs}, nil
 	}
 	sets := pairs.Sets()
-	return &Library{Dataset: d, Genes: s.Translate(sets.Genes).Symbols, Sets: sets.Sets}, nil
+	return &Library{Dataset: d, Genes: s.Translate(sets.Genes).Symbols, Sets: sets.Sets, uploaded: sets.Genes}, nil
 }
 
 // MatchLibraries notes how many genes of each library the data has. None at all is an error, since

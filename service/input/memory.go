@@ -13,6 +13,7 @@ const (
 	Float32Bytes = 4
 
 	stringBytes    = 16  // beside its text
+	sliceBytes     = 24  // likewise
 	idBytes        = 150 // a feature's numbers in the layer and among all genes, beside the text of its id and key
 	rowTallyBytes  = 100 // what preparation records about each stored row
 	sourceBytes    = 100 // a translated gene's list of source ids
@@ -34,6 +35,9 @@ func LayerBytes(layers []Layer) (held, preparing int) {
 		preparing += rowTallyBytes*len(l.rowOf) + preprocess.MergeBytes*l.repeatedFeatures()*len(l.Samples)
 		if l.MostFeatures() < l.Features.Size() {
 			preparing += Float64Bytes * min(preprocess.PanelFeatures, l.Features.Size()) * len(l.Samples)
+		}
+		if l.hasGaps { // the place of each, in a list that has grown
+			held += sliceBytes*l.MostFeatures() + int(l.MaxMissing*float64(l.ValueBytes()))
 		}
 		if l.correction != nil {
 			preparing += l.MostFeatures() * (fitBytes + 2*Float64Bytes*l.correction.batches)

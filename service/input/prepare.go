@@ -36,6 +36,9 @@ func (p Prepared) Missing(sample int) float64 {
 	return float64(p.steps.GapsOf[sample]) / float64(p.Features.Size())
 }
 
+// Imputed lists the samples whose values were imputed, for each feature. It is nil if none was.
+func (p Prepared) Imputed() [][]int32 { return p.steps.GapsIn }
+
 // Offsets returns how far each sample's values lay above the others', before any normalization.
 func (p Prepared) Offsets(ctx context.Context) ([]float64, error) {
 	p.steps.Values = p.Values

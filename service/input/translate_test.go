@@ -74,7 +74,7 @@ func TestTranslatedModulesAreThoseOfTheSymbols(t *testing.T) {
 	expect.Note(t, got.Notes, "translated_ids")
 
 	const evaluation = `"job": %q, "known": [%q, %q], "folds": 2, "shuffles": 5`
-	noPrior := func(file string) string { return lab.GeneSets("other", file+"\n") }
+	noPrior := func(file string) string { return lab.GeneSets("other", strings.SplitN(file, "\n", 2)[1]) } // less its first set
 	expect.Equal(t, "the evaluation",
 		findings(lab.Run(modules.Evaluation, evaluation, got.ID, otherSets, noPrior(renamed(lab, "sets.gmt", asAntibody)))),
 		findings(lab.Run(modules.Evaluation, evaluation, want.ID, sets, noPrior(lab.Small("sets.gmt")))))

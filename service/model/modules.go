@@ -2,9 +2,10 @@ package model
 
 // The kinds of job that are about gene modules.
 const (
-	CLAM       JobKind = "clam"
-	Sweep      JobKind = "clam-sweep"
-	Evaluation JobKind = "evaluation"
+	CLAM         JobKind = "clam"
+	Sweep        JobKind = "clam-sweep"
+	Evaluation   JobKind = "evaluation"
+	Preservation JobKind = "preservation"
 )
 
 // A ModuleLayer is a layer in which to find modules. It accepts the options of a [SubtypeLayer], so
@@ -26,14 +27,32 @@ type ModuleOptions struct {
 	PriorStrength float64  `json:"prior_strength" required:"false" default:"1" minimum:"0" maximum:"100" doc:"1 is the paper's, and is gentle."`
 	Assignment    string   `json:"assignment" required:"false" default:"balanced" enum:"balanced,max" doc:"max is the paper's rule, which tends to make one huge module."`
 	MinModuleSize int      `json:"min_module_size" required:"false" default:"5" minimum:"1" maximum:"100000000" doc:"Smaller modules are dissolved."`
+	DropNoise     bool     `json:"drop_noise" required:"false" default:"true" doc:"Dissolve each module in which no gene is denser than shuffled genes are. The paper keeps them."`
+}
+
+// ModuleTestOptions ask a job to test its modules against survival and other traits.
+type ModuleTestOptions struct {
+	ClinicalOptions
+	RandomSets int      `json:"random_sets" required:"false" default:"200" minimum:"0" maximum:"100000" doc:"The random gene sets behind each p_random."`
+	Traits     []string `json:"traits" required:"false" default:"[]" uniqueItems:"true" maxItems:"100" doc:"The clinical columns to correlate each module with."`
+	Subtypes   string   `json:"subtypes,omitempty" doc:"The id of a subtype or classify job. Its subtypes become the trait subtype."`
+	Mutations  string   `json:"mutations,omitempty" doc:"The id of a table of mutations. Its 50 most often mutated genes become traits."`
 }
 
 // A CLAMRequest asks for gene modules.
 type CLAMRequest struct {
 	ModuleOptions
 	Neighbors int `json:"neighbors,omitempty" minimum:"1" maximum:"1000" doc:"How many each gene has in each layer. By default 10, or fewer if a layer is tiny."`
-	ClinicalOptions
-	RandomSets int `json:"random_sets" required:"false" default:"200" minimum:"0" maximum:"100000" doc:"The random gene sets behind each p_random."`
+	ModuleTestOptions
+}
+
+// A PreservationRequest asks whether a job's modules hold in a new cohort.
+type PreservationRequest struct {
+	Named
+	Job string `json:"job" doc:"The id of a CLAM job that has succeeded."`
+	Layered[ModuleLayer]
+	Seeded
+	ModuleTestOptions
 }
 
 // A SweepRequest asks for gene modules at several numbers of neighbours.

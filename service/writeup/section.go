@@ -40,6 +40,13 @@ type Table struct {
 	Caption string
 	Header  []string
 	Rows    [][]string
+	Details []Detail // beneath each row, or nil
+}
+
+// A Detail is text that a reader can fold away under its title.
+type Detail struct {
+	Title, Text string
+	Folded      bool // at first
 }
 
 // TopRows is how many rows a table shows.

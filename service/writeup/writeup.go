@@ -114,3 +114,11 @@ func Probability(p result.Number) string { return prose.Unbroken(prose.Probabili
 func Equation(name string, p result.Number) string {
 	return prose.Unbroken(prose.Equation(name, prose.Probability(p)))
 }
+
+// Verdict is "q = 0.02", or "q = 0.40, n.s.", for the best of many tests.
+func Verdict(q result.Number) string {
+	if q > Significant {
+		return Equation("q", q) + prose.Unbroken(", n.s.")
+	}
+	return Equation("q", q)
+}

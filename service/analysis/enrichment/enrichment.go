@@ -51,12 +51,21 @@ func NewTester(s *study.Study, l *input.Library, universe input.Genes, sizes mod
 	index, err := enrich.NewLibrary(universe.Size(), l.SetsWithin(universe), sizes.MinSetSize, sizes.MaxSetSize)
 	if err != nil {
 		message := fmt.Sprintf("The library %s was not tested: %v (%d to %d).", problem.Quote(l.Name), err, sizes.MinSetSize, sizes.MaxSetSize)
-		s.Notes.AddCount(untestedNote, message, len(l.Sets), nil)
+		s.Notes.AddCount(UntestedNote, message, len(l.Sets), nil)
 	}
 	return Tester{library: l, universe: universe, index: index}
 }
 
-const untestedNote = "no_testable_sets"
+// Within draws the null of each query from the strata that its genes are in. It takes each gene's, from 0.
+func (t Tester) Within(strata []int) Tester {
+	if t.index != nil {
+		t.index = t.index.Within(strata)
+	}
+	return t
+}
+
+// UntestedNote is the code of the note on a library that had no set to test.
+const UntestedNote = "no_testable_sets"
 
 // Test adds a row for each set with a p-value of at most maxP, by rising p. The genes are numbers in the universe.
 func (t Tester) Test(ctx context.Context, genes []int, maxP float64, add func(...result.Enrichment)) error {
@@ -82,7 +91,7 @@ func (t Tester) addRows(module int, found enrich.Result, add func(...result.Enri
 			Overlap: len(row.Genes), SetSize: row.SetSize, QuerySize: found.QuerySize, UniverseSize: t.universe.Size(),
 			FoldEnrichment: result.Number(row.Fold), PValue: result.Number(row.P.Value()), Log10P: result.Number(row.P.Log10()),
 			QValue: result.Number(row.Q), UsedAsPrior: t.UsedAsPrior, Genes: order.Pick(t.universe.Names, row.Genes),
-			SourceIDs: t.sourceIDs(row.Genes),
+			SourceIDs: t.sourceIDs(row.Genes), Representative: new(row.Representative),
 		})
 	}
 }
@@ -133,7 +142,7 @@ func modulesAtOnce(ctx context.Context, sets int) int {
 func Bytes(ctx context.Context, libraries []*input.Library) int {
 	const (
 		rowBytes     = 80 // a test that is reported
-		overlapBytes = 8  // a gene of such a test
+		overlapBytes = 16 // a gene of such a test, and its entry in the search for representatives
 		scratchBytes = 60 // for each set and each worker
 	)
 	sets, members := 0, 0

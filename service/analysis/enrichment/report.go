@@ -27,7 +27,11 @@ func Report(r *writeup.Report, subject string) result.Label {
 	}
 	writeup.Draw(s, result.Enrichments, nil)
 	header := []string{"In", "Term", "Library", "Term's genes", "Fold", "q"}
-	t.significant.AddTo(s, "Terms with q ≤ 0.05.", string(result.Enrichments), header, cells)
+	caption := "Terms with q ≤ 0.05."
+	if t.hasRepeats {
+		caption = "Representative terms with q ≤ 0.05."
+	}
+	t.significant.AddTo(s, caption, string(result.Enrichments), header, cells)
 	if t.all.Total == 0 {
 		return 0
 	}
@@ -36,16 +40,19 @@ func Report(r *writeup.Report, subject string) result.Label {
 
 // A tally is the strongest of some rows.
 type tally struct {
-	all, significant writeup.Top[result.Enrichment]
-	independent      writeup.Top[result.Enrichment] // significant, and of a library that was no prior
-	hasPriors        bool
+	all, significant      writeup.Top[result.Enrichment]
+	independent           writeup.Top[result.Enrichment] // significant, and of a library that was no prior
+	hasPriors, hasRepeats bool
+	significantPriors     bool
 }
 
 func tallyOf(rows iter.Seq[result.Enrichment]) (t tally) {
 	for row := range rows {
 		t.hasPriors = t.hasPriors || row.UsedAsPrior
+		t.hasRepeats = t.hasRepeats || row.Repeats()
+		t.significantPriors = t.significantPriors || row.UsedAsPrior && row.QValue <= writeup.Significant
 		t.all.Add(row, byStrength)
-		if row.QValue <= writeup.Significant {
+		if row.QValue <= writeup.Significant && !row.Repeats() {
 			t.significant.Add(row, byStrength)
 		}
 		if row.QValue <= writeup.Significant && !row.UsedAsPrior {
@@ -62,7 +69,7 @@ func byStrength(a, b result.Enrichment) int {
 // finding leaves out the rows of priors, which are no evidence.
 func (t tally) finding() string {
 	aside := ""
-	if t.independent.Total < t.significant.Total {
+	if t.significantPriors {
 		aside = ", apart from the libraries that were priors"
 	}
 	if t.independent.Total == 0 {
@@ -98,9 +105,38 @@ func termName(e result.Enrichment) string {
 	return e.Description + " (" + e.Term + ")"
 }
 
+// BestOfModules words each module's strongest term. A prior's counts only where no other library has one at q ≤ 0.05.
+func BestOfModules(r *writeup.Report) map[int]string {
+	standing := func(e result.Enrichment) int {
+		switch {
+		case e.QValue > writeup.Significant:
+			return 2
+		case e.UsedAsPrior:
+			return 1
+		}
+		return 0
+	}
+	best := map[int]result.Enrichment{}
+	for row := range writeup.Rows(r, result.Enrichments) {
+		other, seen := best[int(row.Module)]
+		if !seen || cmp.Or(standing(row)-standing(other), byStrength(row, other)) < 0 {
+			best[int(row.Module)] = row
+		}
+	}
+	words := map[int]string{}
+	for module, row := range best {
+		name := termName(row)
+		if row.UsedAsPrior {
+			name += ", from a prior"
+		}
+		words[module] = name + "; " + writeup.Verdict(row.QValue)
+	}
+	return words
+}
+
 // Describe adds the test to the methods paragraph, unless no library had a set to test.
 func Describe(r *writeup.Report, subject string, options model.EnrichmentOptions) {
-	if r.Job.CountNotes(untestedNote) < len(options.GeneSets) {
+	if r.Job.CountNotes(UntestedNote) < len(options.GeneSets) {
 		r.Say("%s were tested against the gene sets in %s that have %d to %s analysed genes, by the hypergeometric test "+
 			"with the analysed genes as the universe, and Benjamini–Hochberg correction within each library.",
 			subject, r.Names(options.GeneSets), options.MinSetSize, prose.Whole(options.MaxSetSize))

@@ -3,8 +3,11 @@ package modules
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/input"
@@ -19,7 +22,7 @@ var CLAM = jobkind.Declare(jobkind.Declaration[model.CLAMRequest, result.ModuleS
 	Name:  model.CLAM,
 	Title: "Find gene modules (CLAM)",
 	Description: "Layers need share neither genes nor samples. " +
-		"With gene_sets and clinical, each module is tested for enrichment and survival.",
+		"Modules that are noise are dissolved, and the rest can be tested for enrichment, traits and survival.",
 	Example: `{"layers": [{"dataset": "MRNA_ID"}, {"dataset": "PROTEIN_ID"}],
 		"priors": ["PPI_ID"], "gene_sets": ["GO_ID"], "clinical": ["CLINICAL_ID"]}`,
 	Lighter: "Keep fewer features, with top_features, or name fewer libraries.",
@@ -27,8 +30,9 @@ var CLAM = jobkind.Declare(jobkind.Declaration[model.CLAMRequest, result.ModuleS
 		jobkind.Table(result.Modules, "Gene modules", "Largest first."),
 		jobkind.Table(result.Genes, "Each gene's module", "Every analysed gene, in order of id."),
 		jobkind.Table(result.Network, "The neighbour graph within modules",
-			"It loads in Cytoscape. The figure shows one module: the first that the filters leave."),
-		jobkind.Table(result.ModuleScores, "Module activity in each sample", "For each layer that measures at least three of a module's genes."),
+			"As GraphML, it opens in Cytoscape. The figure shows one module: the first that the filters leave."),
+		scoresResult,
+		traitsResult,
 		enrichment.Result,
 		outcomes.Result,
 		jobkind.Table(result.GeneSurvivals, "Survival by single genes", "A median split for each gene in a module.").Needing(outcomes.Needs),
@@ -41,10 +45,9 @@ var CLAM = jobkind.Declare(jobkind.Declaration[model.CLAMRequest, result.ModuleS
 type clamJob struct {
 	*study.Study
 	setup
-	request   *model.CLAMRequest
-	defaultK  bool
-	clinical  *input.Clinical
-	followUps []*outcomes.FollowUp // for each layer, and nil where it has none; all nil without survival
+	request  *model.CLAMRequest
+	defaultK bool
+	tests    *moduleTests
 }
 
 func planCLAM(ctx context.Context, s *study.Study, r *model.CLAMRequest) (plan jobkind.Plan[result.ModuleSummary], err error) {
@@ -59,7 +62,7 @@ func planCLAM(ctx context.Context, s *study.Study, r *model.CLAMRequest) (plan j
 	if err := checkNeighbors(j.layers, r.Neighbors); err != nil {
 		return plan, err
 	}
-	if err := j.planSurvival(ctx); err != nil {
+	if j.tests, err = planTests(ctx, s, r.ModuleTestOptions, r.Seed, j.layers); err != nil {
 		return plan, err
 	}
 	return jobkind.Plan[result.ModuleSummary]{LiveBytes: j.liveBytes(ctx), Run: j.run}, nil
@@ -92,21 +95,49 @@ func (j *clamJob) run(ctx context.Context) (summary result.ModuleSummary, err er
 	if err != nil {
 		return summary, err
 	}
-	summary = result.ModuleSummary{ModuleCounts: j.noteLeftOut(graph, found), Layers: input.Summaries(layers)}
-	if err := publishModules(j.Study, f, graph, found); err != nil {
+	if summary, err = j.summarize(ctx, f, graph, found); err != nil {
 		return summary, err
 	}
-	scores, err := scoreModules(j.Stage(ctx, "scores", 0.8), layers, f, found)
+	summary.Layers = input.Summaries(layers)
+	scores, err := j.publishModules(j.Stage(ctx, "scores", 0.8), layers, f, graph, found)
 	if err != nil {
-		return summary, err
-	}
-	if err := study.PublishEach(j.Study, result.ModuleScores, scores.rows); err != nil {
 		return summary, err
 	}
 	if err := j.testEnrichment(ctx, f, found); err != nil {
 		return summary, err
 	}
-	return summary, j.testSurvival(ctx, f, found, scores)
+	if err := j.tests.run(ctx, scores); err != nil {
+		return summary, err
+	}
+	return summary, j.tests.testGeneSurvival(ctx, f, found, scores)
+}
+
+func (j *clamJob) summarize(ctx context.Context, f *finder, graph *clam.Graph, found clustering) (result.ModuleSummary, error) {
+	moved, err := f.movedByPriors(ctx, j.request.Neighbors, found)
+	summary := result.ModuleSummary{ModuleCounts: j.noteLeftOut(graph, found), MovedByPriors: &moved, PriorDigests: digestsOf(j.priors)}
+	if j.request.DropNoise {
+		summary.NoiseModules = new(len(found.Noise))
+	}
+	if len(j.libraries) > 0 {
+		summary.Strata = new(slices.Max(f.strata()) + 1)
+	}
+	return summary, err
+}
+
+// publishModules takes the values away from the layers, as [input.ZScore] does.
+func (j *clamJob) publishModules(
+	ctx context.Context, layers []input.Prepared, f *finder, graph *clam.Graph, found clustering,
+) (s scores, err error) {
+	if layers, err = input.ZScore(ctx, layers); err != nil {
+		return s, err
+	}
+	if s, err = f.scoreModules(ctx, layers, found); err != nil {
+		return s, err
+	}
+	return s, errors.Join(
+		publishMembers(j.Study, f, found, f.centralityOf(graph, found, s)),
+		publishNetwork(study.Quiet(ctx), j.Study, f, graph, found),
+		study.PublishEach(j.Study, result.ModuleScores, s.rows))
 }
 
 func (j *clamJob) testEnrichment(ctx context.Context, f *finder, found clustering) error {

@@ -21,7 +21,7 @@ import (
 func checkModules(lab *studytest.Lab, request string, expected studytest.Grid, share float64) {
 	for assignment, suffix := range map[string]string{"balanced": "", "max": "_max"} {
 		centers, memberships := expected.Column("center"+suffix), expected.Column("membership"+suffix)
-		genes := studytest.Rows(lab.Run(modules.CLAM, `%s, "assignment": %q`, request, assignment), result.Genes)
+		genes := studytest.Rows(lab.Run(modules.CLAM, `%s, "assignment": %q, "drop_noise": false`, request, assignment), result.Genes)
 		same, worst := 0, 0.0
 		for _, g := range genes {
 			if center, known := centers[g.Gene]; known && center == string(g.Center) && (center == "") == g.Membership.IsNull() {

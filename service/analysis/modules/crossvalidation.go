@@ -2,13 +2,11 @@ package modules
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/evaluate"
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
-	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -17,28 +15,46 @@ import (
 )
 
 // wasPrior reports whether the library shaped the modules, and so must not grade them whole.
-func (j *evaluationJob) wasPrior(library model.Dataset) bool {
-	return j.parent.Results != nil && slices.ContainsFunc(j.parent.Job.Inputs, func(read model.Input) bool {
-		return read.SHA256 == library.SHA256 && slices.Contains(j.parent.Request.Priors, read.ID)
-	})
+func (j *evaluationJob) wasPrior(l *input.Library) bool {
+	sameFile := func(read model.Input) bool {
+		return read.SHA256 == l.SHA256 && slices.Contains(j.parent.Request.Priors, read.ID)
+	}
+	return j.parent.Results != nil && (slices.ContainsFunc(j.parent.Job.Inputs, sameFile) || slices.Contains(j.digests, l.Digest()))
+}
+
+// findDigests reads those priors that still exist, if the parent recorded no digest.
+func (j *evaluationJob) findDigests(ctx context.Context, aside *study.Study) error {
+	j.digests = j.parent.Summary.PriorDigests
+	if j.digests != nil {
+		return nil
+	}
+	for _, id := range j.parent.Request.Priors {
+		priors, err := input.OpenPriors(ctx, aside, "job", []string{id})
+		if err != nil && problem.CodeOf(err) != problem.NotFound {
+			return err
+		}
+		j.digests = append(j.digests, digestsOf(priors)...)
+	}
+	return nil
 }
 
 // planRerun opens the parent's layers and priors, with the preparation that it recorded, if one of
 // the known libraries was a prior.
 func (j *evaluationJob) planRerun(ctx context.Context) error {
-	needed := false
-	for i, id := range j.request.Known {
-		library, err := j.Dataset(ctx, fmt.Sprintf("known[%d]", i), id, dataset.KindGeneSets, dataset.KindInteractions)
-		if err != nil {
-			return err
-		}
-		needed = needed || j.wasPrior(library)
-	}
-	if !needed {
+	if len(j.parent.Request.Priors) == 0 {
 		return nil
 	}
+	aside := j.parent.Study() // what is only compared is no input
+	defer aside.Close()
+	if err := j.findDigests(ctx, aside); err != nil {
+		return err
+	}
+	known, err := input.OpenLibraries(ctx, aside, "known", j.request.Known)
+	if err != nil || !slices.ContainsFunc(known, j.wasPrior) {
+		return err
+	}
 	options := j.parent.Request.ModuleOptions
-	options.GeneSets = nil
+	options.GeneSets, options.DropNoise = nil, j.parent.Summary.NoiseModules != nil
 	return j.parent.Repeat(func() error {
 		rerun, err := openSetup(ctx, j.Study, &options)
 		if err != nil {
@@ -51,21 +67,19 @@ func (j *evaluationJob) planRerun(ctx context.Context) error {
 	})
 }
 
-// checkHoldOut refuses a library whose sets are not numbered as those of the prior that it is.
+// checkHoldOut refuses a library that is a prior's file, but was read as other sets.
 func (j *evaluationJob) checkHoldOut() error {
 	if j.rerun == nil {
 		return nil
 	}
 	for _, prior := range j.rerun.priors {
-		if slices.ContainsFunc(j.known, func(l *input.Library) bool { return l.SameAs(prior) && !slices.EqualFunc(l.Sets, prior.Sets, sameName) }) {
+		if slices.ContainsFunc(j.known, func(l *input.Library) bool { return l.SameAs(prior) && l.Digest() != prior.Digest() }) {
 			return problem.Invalid("known: the file of the prior %s was uploaded in another form too, so its sets cannot be held out. "+
 				"Name the prior's own dataset.", problem.Quote(prior.Name))
 		}
 	}
 	return nil
 }
-
-func sameName(a, b dataset.GeneSet) bool { return a.Name == b.Name }
 
 func (j *evaluationJob) searchAgain(ctx context.Context) (*finder, []result.LayerSummary, error) {
 	var layers []input.Prepared
@@ -83,13 +97,14 @@ func (j *evaluationJob) searchAgain(ctx context.Context) (*finder, []result.Laye
 // crossValidate reruns CLAM with each fold of the library left out of the priors, and scores on that
 // fold. Modules and sets are both numbered by the rerun's own genes.
 func (j *evaluationJob) crossValidate(ctx context.Context, f *finder, l *input.Library) (rows []result.Evaluation, err error) {
-	sets := f.priors[slices.IndexFunc(f.priors, l.SameAs)].SetsWithin(f.genes) // as the parent translated them
+	place := slices.IndexFunc(f.priors, l.SameAs)
+	prior, sets := f.priors[place], f.regulators[place] // as the parent ordered and translated them
 	var raw, normalized []evaluate.Scores
 	var overall float64
 	var lastReason error
 	for fold, heldOut := range evaluate.Folds(len(sets), j.request.Folds, j.request.Seed) {
 		part := parallel.Part(ctx, fold, j.request.Folds)
-		_, found, err := f.find(study.Quiet(part), j.parent.Request.Neighbors, f.priorWithout(l, heldOut))
+		_, found, err := f.find(study.Quiet(part), j.parent.Request.Neighbors, f.priorWithout(prior, heldOut))
 		if err != nil {
 			return nil, err
 		}

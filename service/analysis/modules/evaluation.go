@@ -36,11 +36,10 @@ type evaluationJob struct {
 	genes   input.Genes
 	found   [][]int
 
-	parent clamParent // zero for another tool's modules
-	rerun  *setup     // nil unless a library is cross-validated
+	parent  clamParent // zero for another tool's modules
+	digests []string   // of the parent's priors
+	rerun   *setup     // nil unless a library is cross-validated
 }
-
-type clamParent = study.Parent[model.CLAMRequest, result.ModuleSummary]
 
 func planEvaluation(ctx context.Context, s *study.Study, r *model.EvaluationRequest) (plan jobkind.Plan[result.EvaluationSummary], err error) {
 	if (r.Job == "") == (r.Modules == "") || r.Job != "" && r.Universe != nil {
@@ -91,17 +90,18 @@ func (j *evaluationJob) openJob(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	sources := &dataset.IDMap{}
-	if j.genes, j.found, sources.Genes, err = readModules(ctx, j.parent); err != nil {
+	first, err := readModules(ctx, j.parent)
+	if err != nil {
 		return err
 	}
+	j.genes, j.found = first.genes, first.modules
 	if err := j.planRerun(ctx); err != nil {
 		return err
 	}
 	if err := j.parent.Repeat(func() error { return j.UseIDMaps(ctx, j.parent.Request.IDMaps) }); err != nil {
 		return err
 	}
-	if err := j.openKnown(ctx, sources); err != nil {
+	if err := j.openKnown(ctx, first.sourceMap()); err != nil {
 		return err
 	}
 	j.translateModules()
@@ -121,32 +121,6 @@ func (j *evaluationJob) translateModules() {
 	}
 }
 
-// readModules returns the genes of a finished job, under the keys that it gave them, its modules,
-// and the ids that it translated.
-func readModules(ctx context.Context, parent clamParent) (genes input.Genes, modules [][]int, sources []dataset.MappedGene, err error) {
-	modules = make([][]int, parent.Summary.Modules)
-	err = study.ScanTable(ctx, parent.Results, result.Genes, func(rows []result.Gene) {
-		for _, row := range rows {
-			if row.Module > 0 {
-				modules[row.Module-1] = append(modules[row.Module-1], len(genes.Names))
-			}
-			genes.Names = append(genes.Names, row.Gene)
-			if row.SourceIDs != nil {
-				sources = append(sources, dataset.MappedGene{Symbol: row.Gene, IDs: row.SourceIDs})
-			}
-		}
-	})
-	if err != nil {
-		return genes, nil, nil, err
-	}
-	err = study.ScanTable(ctx, parent.Results, result.GeneKeys, func(rows []result.GeneKey) {
-		for _, row := range rows {
-			genes.Keys = append(genes.Keys, row.Key)
-		}
-	})
-	return genes, modules, sources, err
-}
-
 func (j *evaluationJob) run(ctx context.Context) (summary result.EvaluationSummary, err error) {
 	var f *finder
 	if j.rerun != nil {
@@ -158,7 +132,7 @@ func (j *evaluationJob) run(ctx context.Context) (summary result.EvaluationSumma
 	byLibrary := make([][]result.Evaluation, len(j.known))
 	for i, l := range j.known {
 		part := parallel.Part(ctx, i, len(j.known))
-		if j.wasPrior(l.Dataset) {
+		if j.wasPrior(l) {
 			byLibrary[i], err = j.crossValidate(part, f, l)
 		} else {
 			byLibrary[i], err = j.scoreWhole(part, l)

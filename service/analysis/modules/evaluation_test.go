@@ -21,7 +21,7 @@ func TestEvaluationMatchesReference(t *testing.T) {
 	want, err := model.Decode[result.Evaluation]([]byte(lab.Small("evaluation.json")))
 	expect.OK(t, err)
 	layers, known := lab.SmallLayers("mrna", "protein"), lab.GeneSets("sets", lab.Small("sets.gmt"))
-	job := lab.Run(modules.CLAM, "%s", layers)
+	job := lab.Run(modules.CLAM, `%s, "drop_noise": false`, layers)
 	var universe []string
 	for _, g := range studytest.Rows(job, result.Genes) {
 		universe = append(universe, g.Gene)

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/algorithms/knn"
+	"github.com/nacre-omics/nacre/algorithms/noise"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/input"
@@ -17,6 +19,7 @@ import (
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
+	"github.com/nacre-omics/nacre/service/writeup"
 )
 
 // A setup is the checked inputs of CLAM. Single jobs, sweeps and cross-validation share it.
@@ -111,11 +114,14 @@ type finder struct {
 	genes         input.Genes
 	sources       [][]string          // for each gene, its ids before translation
 	neighborhoods []clam.Neighborhood // for each layer
+	dense         map[int][]bool      // at each k, the genes that pass the noise test in some layer; nil without that test
+	regulators    [][][]int           // the sets of each prior
 	pairs         clam.Prior          // without regulators
 }
 
-// search finds the k nearest neighbours in each prepared layer.
-func (u setup) search(ctx context.Context, layers []input.Prepared, k int) (*finder, error) {
+// search finds the nearest neighbours in each prepared layer, for runs at each of the ks.
+func (u setup) search(ctx context.Context, layers []input.Prepared, ks ...int) (*finder, error) {
+	k := slices.Max(ks)
 	if err := checkNeighbors(layers, k); err != nil {
 		return nil, err
 	}
@@ -128,11 +134,40 @@ func (u setup) search(ctx context.Context, layers []input.Prepared, k int) (*fin
 		if err != nil {
 			return nil, err
 		}
-		f.neighborhoods = append(f.neighborhoods, clam.Neighborhood{Genes: f.genes.PlacesOf(l.Features), Neighbors: neighbors})
+		f.neighborhoods = append(f.neighborhoods, clam.Neighborhood{Genes: f.genes.PlacesOf(l.Features), Neighbors: neighbors, K: k})
 	}
 	f.sources = f.sourceIDs(layers)
 	f.pairs = numberPairs(u.priors, f.genes)
-	return f, nil
+	for _, prior := range u.priors {
+		f.regulators = append(f.regulators, prior.SetsWithin(f.genes))
+	}
+	if !u.options.DropNoise {
+		return f, nil
+	}
+	return f, f.findDenseGenes(study.Quiet(ctx), layers, ks)
+}
+
+func (f *finder) findDenseGenes(ctx context.Context, layers []input.Prepared, ks []int) error {
+	f.dense = map[int][]bool{}
+	for _, k := range ks {
+		f.dense[k] = make([]bool, f.genes.Size())
+	}
+	for i, l := range layers {
+		near := f.neighborhoods[i]
+		tested := noise.Layer{
+			Values: l.Values, Imputed: l.Imputed(), Similarity: knn.Similarity(f.options.Similarity), Neighbors: near.Neighbors,
+		}
+		qValues, err := noise.QValues(ctx, tested, ks, f.options.Seed)
+		if err != nil {
+			return err
+		}
+		for run, k := range ks {
+			for row, gene := range near.Genes {
+				f.dense[k][gene] = f.dense[k][gene] || qValues[run][row] <= writeup.Significant
+			}
+		}
+	}
+	return nil
 }
 
 // find runs CLAM on the first k neighbours.
@@ -142,7 +177,7 @@ func (f *finder) find(ctx context.Context, k int, prior clam.Prior) (*clam.Graph
 		neighborhoods[i].K = k
 	}
 	graph := clam.Combine(f.genes.Size(), neighborhoods)
-	if len(f.priors) > 0 {
+	if !prior.IsEmpty() {
 		if err := graph.ApplyPrior(ctx, prior, f.options.PriorStrength); err != nil {
 			return nil, clustering{}, err
 		}
@@ -155,17 +190,30 @@ func (f *finder) find(ctx context.Context, k int, prior clam.Prior) (*clam.Graph
 	if err != nil {
 		return nil, clustering{}, err
 	}
-	return graph, clustering{memberships.Assign(f.options.MinModuleSize), f.genes.Names}, nil
+	return graph, clustering{memberships.Assign(f.options.MinModuleSize, f.dense[k]), f.genes.Names}, nil
 }
 
 // testers prepares to test modules against each library.
 func (f *finder) testers(s *study.Study) []enrichment.Tester {
-	testers := make([]enrichment.Tester, len(f.libraries))
+	testers, strata := make([]enrichment.Tester, len(f.libraries)), f.strata()
 	for i, l := range f.libraries {
-		testers[i] = enrichment.NewTester(s, l, f.genes, f.options.SetSizes)
+		testers[i] = enrichment.NewTester(s, l, f.genes, f.options.SetSizes).Within(strata)
 		testers[i].UsedAsPrior = slices.ContainsFunc(f.priors, l.SameAs)
 	}
 	return testers
+}
+
+// strata numbers the genes by the set of layers that measure them, from 0.
+func (f *finder) strata() []int {
+	strata, numbers := make([]int, f.genes.Size()), map[string]int{}
+	for gene, layers := range f.layersOfGenes() {
+		key := strings.Join(layers, "\x00")
+		if _, seen := numbers[key]; !seen {
+			numbers[key] = len(numbers)
+		}
+		strata[gene] = numbers[key]
+	}
+	return strata
 }
 
 // A clustering is modules of named genes.

@@ -18,6 +18,7 @@ const (
 	clamPaper  = "Chen et al. (2023). Identification of functional gene modules by integrating multi-omics data and known molecular interactions. Front. Genet. doi:10.3389/fgene.2023.1082032"
 	flamePaper = "Fu and Medico (2007). FLAME, a novel fuzzy clustering method for the analysis of DNA microarray data. BMC Bioinformatics."
 	massPaper  = "Zhu, Ghahramani and Lafferty (2003). Semi-supervised learning using Gaussian fields and harmonic functions. ICML."
+	wgcnaPaper = "Langfelder and Horvath (2008). WGCNA: an R package for weighted correlation network analysis. BMC Bioinformatics."
 	venetPaper = "Venet, Dumont and Detours (2011). Most random gene expression signatures are significantly associated with breast cancer outcome. PLoS Comput. Biol."
 )
 
@@ -40,15 +41,42 @@ func describe(r *writeup.Report, request model.CLAMRequest, summary result.Modul
 		balancing = " after class mass normalisation " + r.Cite(massPaper)
 	}
 	r.Say("Each gene joined the module of its largest membership%s, and modules with under %d genes were dissolved.", balancing, request.MinModuleSize)
-	if summary.Modules > 0 {
-		enrichment.Describe(r, "Modules", request.EnrichmentOptions)
+	if summary.NoiseModules != nil {
+		r.Say("So was any module in which no gene was denser than shuffled genes are, at q ≤ 0.05 under a Gumbel null in some layer.")
+	}
+	if summary.Modules == 0 {
+		return
+	}
+	if hasHubs(r) {
+		r.Say("Hubs were ranked by their correlation with the module's eigengene (kME) %s, averaged over layers.", r.Cite(wgcnaPaper))
+	}
+	enrichment.Describe(r, "Modules", request.EnrichmentOptions)
+	if isStratified(summary) && r.Job.CountNotes(enrichment.UntestedNote) < len(request.GeneSets) {
+		r.Say("The null overlap was the sum of one hypergeometric variable for each of the %d groups of genes "+
+			"that the same layers measure.", *summary.Strata)
+	}
+	describeTests(r, request.ModuleTestOptions, tests)
+}
+
+func hasHubs(r *writeup.Report) bool {
+	for m := range writeup.Rows(r, result.Modules) {
+		return len(m.Hubs) > 0
+	}
+	return false
+}
+
+func describeTests(r *writeup.Report, options model.ModuleTestOptions, tests []result.SurvivalTest) {
+	if len(bestTraits(r)) > 0 {
+		r.Say("Eigengenes were compared with traits by Pearson correlation and Student's t %s, "+
+			"with Benjamini–Hochberg correction within each layer.", r.Cite(wgcnaPaper))
 	}
 	if len(tests) > 0 {
-		r.Say("For survival, patients were split at the median of each module's mean and of its dispersion.")
-		outcomes.Describe(r, request.ClinicalOptions)
+		r.Say("For survival, patients were split at the median of each module's mean and of its dispersion, " +
+			"while Cox models took each score as a slope.")
+		outcomes.Describe(r, options.ClinicalOptions)
 	}
 	if slices.ContainsFunc(tests, func(t result.SurvivalTest) bool { return !t.PRandom.IsNull() }) {
 		r.Say("Tests with a permutation p under 0.05 were repeated on %s random gene sets of the same size %s.",
-			prose.Whole(request.RandomSets), r.Cite(venetPaper))
+			prose.Whole(options.RandomSets), r.Cite(venetPaper))
 	}
 }

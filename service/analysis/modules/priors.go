@@ -1,6 +1,9 @@
 package modules
 
 import (
+	"context"
+	"slices"
+
 	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/service/input"
 )
@@ -40,17 +43,56 @@ func renumber(genes []int32, numbers []int) []int32 {
 // prior gathers all the priors.
 func (f *finder) prior() clam.Prior { return f.priorWithout(nil, nil) }
 
-// priorWithout gathers the priors, less some sets of one library.
+// priorWithout gathers the priors, less some sets of one library and of any copy of it.
 func (f *finder) priorWithout(library *input.Library, heldOut []int) clam.Prior {
-	prior := f.pairs
-	for _, l := range f.priors {
-		sets := l.SetsWithin(f.genes)
-		if library != nil && l.SameAs(library) {
-			for _, set := range heldOut {
-				sets[set] = nil
+	prior, isHeldOut := f.pairs, map[uint64]bool{}
+	for _, set := range heldOut {
+		isHeldOut[library.SetDigests()[set]] = true
+	}
+	for i, l := range f.priors {
+		isCopy := library != nil && l.SameAs(library)
+		for set, genes := range f.regulators[i] {
+			if !isCopy || !isHeldOut[l.SetDigests()[set]] {
+				prior.Regulators = append(prior.Regulators, genes)
 			}
 		}
-		prior.Regulators = append(prior.Regulators, sets...)
 	}
 	return prior
+}
+
+// onePrior returns one of the priors alone.
+func (f *finder) onePrior(place int) clam.Prior {
+	prior := clam.Prior{Genes: f.pairs.Genes, Regulators: f.regulators[place]}
+	if f.priors[place].Pairs != nil {
+		earlier := slices.DeleteFunc(slices.Clone(f.priors[:place]), func(l *input.Library) bool { return l.Pairs == nil })
+		prior.Pairs = f.pairs.Pairs[len(earlier):][:1]
+	}
+	return prior
+}
+
+// digestsOf identifies those priors that are gene sets.
+func digestsOf(priors []*input.Library) (digests []string) {
+	for _, l := range priors {
+		if l.Pairs == nil {
+			digests = append(digests, l.Digest())
+		}
+	}
+	return digests
+}
+
+// movedByPriors counts the genes that have another center, or none, in a run without the priors.
+func (f *finder) movedByPriors(ctx context.Context, k int, found clustering) (moved int, err error) {
+	if len(f.priors) == 0 || f.options.PriorStrength == 0 {
+		return 0, nil
+	}
+	_, plain, err := f.find(ctx, k, clam.Prior{})
+	if err != nil {
+		return 0, err
+	}
+	for gene := range found.Genes {
+		if found.centerOf(gene) != plain.centerOf(gene) {
+			moved++
+		}
+	}
+	return moved, nil
 }

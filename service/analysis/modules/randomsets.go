@@ -19,18 +19,18 @@ type control [len(splits)]survival.Test
 
 // controlWithRandomSets repeats each promising test on random gene sets of the same size, which
 // often predict survival too (Venet et al. 2011), and sets its p_random.
-func (j *clamJob) controlWithRandomSets(ctx context.Context, s scores, comparisons []outcomes.Comparison) (err error) {
+func (t *moduleTests) controlWithRandomSets(ctx context.Context, s scores, comparisons []outcomes.Comparison) (err error) {
 	const promising = 0.05
 	type draw struct{ layer, size int }
 	drawn := map[draw][]control{}
 	for i := range comparisons {
 		c, m := &comparisons[i], s.modules[i/len(splits)]
-		if !(c.PPermutation < promising) || j.request.RandomSets == 0 {
+		if !(c.PPermutation < promising) || t.options.RandomSets == 0 {
 			continue
 		}
 		key := draw{m.layer, len(m.rows)}
 		if drawn[key] == nil {
-			drawn[key], err = j.drawControls(parallel.Part(ctx, i, len(comparisons)), s.layers[m.layer], j.followUps[m.layer], key.size)
+			drawn[key], err = t.drawControls(parallel.Part(ctx, i, len(comparisons)), s.layers[m.layer], t.followUps[m.layer], key.size)
 			if err != nil {
 				return err
 			}
@@ -41,13 +41,13 @@ func (j *clamJob) controlWithRandomSets(ctx context.Context, s scores, compariso
 				asExtreme++
 			}
 		}
-		c.PRandom = result.Number(asExtreme+1) / result.Number(j.request.RandomSets+1)
+		c.PRandom = result.Number(asExtreme+1) / result.Number(t.options.RandomSets+1)
 	}
 	return nil
 }
 
-func (j *clamJob) drawControls(ctx context.Context, l input.Prepared, followUp *outcomes.FollowUp, size int) ([]control, error) {
-	controls, family := make([]control, j.request.RandomSets), random.NewFamily(j.request.Seed, fmt.Sprint("random genes ", size))
+func (t *moduleTests) drawControls(ctx context.Context, l input.Prepared, followUp *outcomes.FollowUp, size int) ([]control, error) {
+	controls, family := make([]control, t.options.RandomSets), random.NewFamily(t.seed, fmt.Sprint("random genes ", size))
 	scorers, done := make([]clam.Scorer, parallel.Workers(ctx)), parallel.Steps(ctx, len(controls))
 	return controls, parallel.For(ctx, len(controls), func(worker, set int) error {
 		defer done()

@@ -1,7 +1,6 @@
 package modules
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,26 +11,21 @@ import (
 	"github.com/nacre-omics/nacre/service/study"
 )
 
-func publishModules(s *study.Study, f *finder, graph *clam.Graph, found clustering) error {
+func publishMembers(s *study.Study, f *finder, found clustering, central centrality) error {
 	keys := make([]result.GeneKey, f.genes.Size())
 	for i, key := range f.genes.Keys {
 		keys[i].Key = key
 	}
 	study.Attach(s, result.GeneKeys, keys)
-	study.Publish(s, result.Modules, found.moduleRows())
-	return errors.Join(
-		study.PublishEach(s, result.Genes, func(add func(...result.Gene)) error {
-			for gene, layers := range f.layersOfGenes() {
-				row := found.geneRow(gene, layers)
-				row.SourceIDs = f.sources[gene]
-				add(row)
-			}
-			return nil
-		}),
-		study.PublishEach(s, result.Network, func(add func(...result.Edge)) error {
-			found.addEdges(graph, add)
-			return nil
-		}))
+	study.Publish(s, result.Modules, found.moduleRows(central))
+	return study.PublishEach(s, result.Genes, func(add func(...result.Gene)) error {
+		for gene, layers := range f.layersOfGenes() {
+			row := found.geneRow(gene, layers)
+			row.SourceIDs, row.Centrality = f.sources[gene], central.genes[gene]
+			add(row)
+		}
+		return nil
+	})
 }
 
 // layersOfGenes names the layers that measure each gene.
@@ -58,10 +52,13 @@ func (f *finder) sourceIDs(layers []input.Prepared) [][]string {
 	return sources
 }
 
-func (c clustering) moduleRows() []result.Module {
+func (c clustering) moduleRows(central centrality) []result.Module {
 	rows := make([]result.Module, len(c.Modules))
 	for i, m := range c.Modules {
-		rows[i] = result.Module{Module: i + 1, Center: c.names[m.Center], Size: len(m.Genes), Genes: order.Pick(c.names, m.Genes)}
+		rows[i] = result.Module{
+			Module: i + 1, Center: c.names[m.Center], Size: len(m.Genes), Genes: order.Pick(c.names, m.Genes),
+			Hubs: order.Pick(c.names, central.hubs[i]), VarianceExplained: result.Number(central.explained[i]),
+		}
 	}
 	return rows
 }
@@ -91,36 +88,17 @@ func (c clustering) roleOf(gene int) result.Role {
 	return result.RoleMember
 }
 
-// addEdges adds the edges that stay within a module.
-func (c clustering) addEdges(graph *clam.Graph, add func(...result.Edge)) {
-	var edges []result.Edge
-	for module, m := range c.Modules {
-		for _, gene := range m.Genes {
-			neighbors, weights := graph.Weights.Row(gene)
-			for i, neighbor := range neighbors {
-				if c.Genes[neighbor].Module != module {
-					continue
-				}
-				edge := result.Edge{Module: module + 1, Gene: c.names[gene], Neighbor: c.names[neighbor], Weight: result.Number(weights[i])}
-				if graph.PriorScores != nil {
-					edge.PriorScore = result.Number(graph.PriorScores[gene][i])
-				}
-				edges = append(edges, edge)
-			}
-			add(edges...)
-			edges = edges[:0]
-		}
-	}
-}
-
 // noteLeftOut notes and counts the genes that have no module.
 func (j *clamJob) noteLeftOut(graph *clam.Graph, found clustering) result.ModuleCounts {
 	var outliers, dissolved []string
+	noisy := 0
 	for gene, name := range found.names {
-		switch found.roleOf(gene) {
-		case result.RoleOutlier:
+		switch placed := found.Genes[gene]; {
+		case placed.Outlier:
 			outliers = append(outliers, name)
-		case result.RoleUnassigned:
+		case placed.Noise:
+			noisy++
+		case placed.Module < 0:
 			dissolved = append(dissolved, name)
 		}
 	}
@@ -130,5 +108,12 @@ func (j *clamJob) noteLeftOut(graph *clam.Graph, found clustering) result.Module
 	j.Notes.Add("outlier_genes", "These genes resemble no module.", outliers)
 	message := fmt.Sprintf("The modules of these genes had under %d members, and were dissolved.", j.request.MinModuleSize)
 	j.Notes.Add("dissolved_modules", message, dissolved)
-	return result.ModuleCounts{Genes: len(found.names), Modules: len(found.Modules), Unassigned: len(outliers) + len(dissolved)}
+	found.noteNoise(&j.Notes, "The")
+	return result.ModuleCounts{Genes: len(found.names), Modules: len(found.Modules), Unassigned: len(outliers) + len(dissolved) + noisy}
+}
+
+func (c clustering) noteNoise(notes *result.Notes, start string) {
+	message := start + " modules around these centers were dissolved, as no gene of theirs is denser than shuffled genes are. " +
+		"drop_noise: false would keep them."
+	notes.Add("noise_modules", message, order.Pick(c.names, c.Noise))
 }

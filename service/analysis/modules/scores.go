@@ -7,8 +7,12 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/clam"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/service/input"
+	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/result"
 )
+
+var scoresResult = jobkind.Table(result.ModuleScores, "Module activity in each sample",
+	"For each layer that measures at least three of a module's genes, or five in a new cohort.")
 
 // scores sum up each module in each sample.
 type scores struct {
@@ -19,15 +23,14 @@ type scores struct {
 // A scoredModule is a module as one layer measures it.
 type scoredModule struct {
 	module, layer int
-	rows          []int // in the layer
+	rows          []int     // in the layer
+	firstKME      []float64 // beside the rows, if the module was found in another cohort
 	clam.Scores
 }
 
-// scoreModules takes the values away from the layers, as [input.ZScore] does.
-func scoreModules(ctx context.Context, layers []input.Prepared, f *finder, found clustering) (s scores, err error) {
-	if s.layers, err = input.ZScore(ctx, layers); err != nil {
-		return s, err
-	}
+// scoreModules takes z-scored layers.
+func (f *finder) scoreModules(ctx context.Context, layers []input.Prepared, found clustering) (scores, error) {
+	s := scores{layers: layers}
 	for layer, neighborhood := range f.neighborhoods {
 		for module, rows := range found.rowsOfModules(neighborhood.Genes) {
 			if len(rows) >= clam.MinScoredGenes {
@@ -35,13 +38,22 @@ func scoreModules(ctx context.Context, layers []input.Prepared, f *finder, found
 			}
 		}
 	}
+	return s, s.compute(ctx)
+}
+
+// compute puts the modules in order, and fills in their scores.
+func (s scores) compute(ctx context.Context) error {
 	slices.SortStableFunc(s.modules, func(a, b scoredModule) int { return a.module - b.module })
 	scorers, done := make([]clam.Scorer, parallel.Workers(ctx)), parallel.Steps(ctx, len(s.modules))
-	return s, parallel.For(ctx, len(s.modules), func(worker, i int) error {
+	return parallel.For(ctx, len(s.modules), func(worker, i int) error {
 		defer done()
 		m := &s.modules[i]
-		m.Scores = scorers[worker].Score(ctx, s.layers[m.layer].Values, m.rows, clam.Exact)
-		return nil
+		if m.firstKME == nil {
+			m.Scores = scorers[worker].Score(ctx, s.layers[m.layer].Values, m.rows, clam.Exact)
+		} else {
+			m.Scores = scorers[worker].ScoreAs(ctx, s.layers[m.layer].Values, m.rows, m.firstKME)
+		}
+		return ctx.Err()
 	})
 }
 

@@ -17,26 +17,18 @@ import (
 	"github.com/nacre-omics/nacre/service/study"
 )
 
-// planSurvival matches each layer's samples to the clinical table. Layers may have different patients.
-func (j *clamJob) planSurvival(ctx context.Context) (err error) {
-	if j.clinical, err = input.OpenClinical(ctx, j.Study, j.request.ClinicalOptions); err != nil {
-		return err
+func (t *moduleTests) planSurvival(layers []input.Layer) error {
+	if t.clinical.Survival == nil {
+		return nil
 	}
-	var samples []string
-	for _, l := range j.layers {
-		samples = append(samples, l.Samples...)
-	}
-	if err := j.clinical.CheckMatches(samples, j.layers); err != nil || j.clinical.Survival == nil {
-		return err
-	}
-	j.followUps = make([]*outcomes.FollowUp, len(j.layers))
-	for i, l := range j.layers {
-		followUp, err := outcomes.Follow(j.Study, j.clinical, j.request.Seed, l.Samples, l.String()+": ")
+	t.followUps = make([]*outcomes.FollowUp, len(layers))
+	for i, l := range layers {
+		followUp, err := outcomes.Follow(t.Study, t.clinical, t.seed, l.Samples, l.String()+": ")
 		if err != nil {
 			return err
 		}
 		if len(followUp.Samples) > 0 {
-			j.followUps[i] = followUp
+			t.followUps[i] = followUp
 		}
 	}
 	return nil
@@ -52,22 +44,29 @@ func scoreFor(split result.Split, scores clam.Scores) []float64 {
 	return scores.Mean
 }
 
-func (j *clamJob) testSurvival(ctx context.Context, f *finder, found clustering, s scores) error {
-	if j.followUps == nil {
+func (t *moduleTests) testSurvival(ctx context.Context, s scores) error {
+	if t.followUps == nil {
 		return nil
 	}
-	ctx = j.Stage(ctx, "survival", 0.95)
-	s.modules = slices.DeleteFunc(slices.Clone(s.modules), func(m scoredModule) bool { return j.followUps[m.layer] == nil })
-	comparisons, err := j.compareModules(parallel.Part(ctx, 0, 2), s)
+	ctx = t.Stage(ctx, "survival", 0.95)
+	s.modules = slices.DeleteFunc(slices.Clone(s.modules), func(m scoredModule) bool { return t.followUps[m.layer] == nil })
+	comparisons, err := t.compareModules(parallel.Part(ctx, 0, 2), s)
 	if err != nil {
 		return err
 	}
-	if err := j.controlWithRandomSets(parallel.Part(ctx, 1, 2), s, comparisons); err != nil {
+	if err := t.controlWithRandomSets(parallel.Part(ctx, 1, 2), s, comparisons); err != nil {
 		return err
 	}
-	outcomes.Publish(j.Study, comparisons)
-	return study.PublishEach(j.Study, result.GeneSurvivals, func(add func(...result.GeneSurvival)) error {
-		for i, followUp := range j.followUps {
+	outcomes.Publish(t.Study, comparisons)
+	return nil
+}
+
+func (t *moduleTests) testGeneSurvival(ctx context.Context, f *finder, found clustering, s scores) error {
+	if t.followUps == nil {
+		return nil
+	}
+	return study.PublishEach(t.Study, result.GeneSurvivals, func(add func(...result.GeneSurvival)) error {
+		for i, followUp := range t.followUps {
 			if followUp == nil {
 				continue
 			}
@@ -82,13 +81,13 @@ func (j *clamJob) testSurvival(ctx context.Context, f *finder, found clustering,
 }
 
 // compareModules returns a comparison for each of the splits of each scored module.
-func (j *clamJob) compareModules(ctx context.Context, s scores) ([]outcomes.Comparison, error) {
+func (t *moduleTests) compareModules(ctx context.Context, s scores) ([]outcomes.Comparison, error) {
 	comparisons := make([]outcomes.Comparison, len(splits)*len(s.modules))
 	done := parallel.Steps(ctx, len(comparisons))
 	return comparisons, parallel.For(ctx, len(comparisons), func(_, i int) (err error) {
 		defer done()
 		m, split := s.modules[i/len(splits)], splits[i%len(splits)]
-		followUp := j.followUps[m.layer]
+		followUp := t.followUps[m.layer]
 		score := order.Pick(scoreFor(split, m.Scores), followUp.Places)
 		groups := outcomes.LowAndHigh(string(split), survival.MedianSplit(score))
 		preprocess.ZScore(score)

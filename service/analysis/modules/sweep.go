@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
@@ -59,12 +60,15 @@ func (j *sweepJob) run(ctx context.Context) (summary result.SweepSummary, err er
 	if err != nil {
 		return summary, err
 	}
-	f, err := j.search(j.Stage(ctx, "neighbors", 0.3), layers, slices.Max(j.ks))
+	f, err := j.search(j.Stage(ctx, "neighbors", 0.3), layers, j.ks...)
 	if err != nil {
 		return summary, err
 	}
 	summary = result.SweepSummary{Genes: f.genes.Size(), Layers: input.Summaries(layers)}
-	runs, err := j.findAtEachK(j.Stage(ctx, "memberships", 0.85), f)
+	if layers, err = input.ZScore(study.Quiet(ctx), layers); err != nil {
+		return summary, err
+	}
+	runs, err := j.findAtEachK(j.Stage(ctx, "memberships", 0.85), f, layers)
 	if err != nil {
 		return summary, err
 	}
@@ -80,18 +84,33 @@ func (j *sweepJob) run(ctx context.Context) (summary result.SweepSummary, err er
 	return summary, nil
 }
 
-func (j *sweepJob) findAtEachK(ctx context.Context, f *finder) ([]clustering, error) {
-	prior, runs := f.prior(), make([]clustering, len(j.ks))
-	return runs, parallel.For(ctx, len(runs), func(_, i int) (err error) {
-		_, runs[i], err = f.find(parallel.Part(ctx, i, len(runs)), j.ks[i], prior)
+// A run is the modules at one k.
+type run struct {
+	clustering
+	central centrality
+}
+
+// findAtEachK takes z-scored layers.
+func (j *sweepJob) findAtEachK(ctx context.Context, f *finder, layers []input.Prepared) ([]run, error) {
+	prior, runs := f.prior(), make([]run, len(j.ks))
+	return runs, parallel.For(ctx, len(runs), func(_, i int) error {
+		graph, found, err := f.find(parallel.Part(ctx, i, len(runs)), j.ks[i], prior)
+		if err != nil {
+			return err
+		}
+		scores, err := f.scoreModules(study.Quiet(ctx), layers, found)
+		runs[i] = run{found, f.centralityOf(graph, found, scores)}
 		return err
 	})
 }
 
-func (j *sweepJob) publishRuns(runs []clustering) error {
+func (j *sweepJob) publishRuns(runs []run) error {
+	for i, found := range runs {
+		found.noteNoise(&j.Notes, fmt.Sprintf("With %d neighbours, the", j.ks[i]))
+	}
 	modules := func(add func(...result.SweepRun)) error {
 		for i, found := range runs {
-			for _, module := range found.moduleRows() {
+			for _, module := range found.moduleRows(found.central) {
 				add(result.SweepRun{Neighbors: j.ks[i], Module: module})
 			}
 		}
@@ -102,7 +121,7 @@ func (j *sweepJob) publishRuns(runs []clustering) error {
 			for gene, placed := range found.Genes {
 				add(result.SweepGene{
 					Neighbors: j.ks[i], Gene: found.names[gene], Module: result.Label(placed.Module + 1),
-					Center: found.centerOf(gene), Membership: result.Number(placed.Membership),
+					Center: found.centerOf(gene), Membership: result.Number(placed.Membership), Centrality: found.central.genes[gene],
 				})
 			}
 		}
@@ -112,7 +131,7 @@ func (j *sweepJob) publishRuns(runs []clustering) error {
 }
 
 // enrichedTerms lists each term with the k at which some module has it at q ≤ 0.05.
-func (j *sweepJob) enrichedTerms(ctx context.Context, testers []enrichment.Tester, runs []clustering) ([]result.SweepTerm, error) {
+func (j *sweepJob) enrichedTerms(ctx context.Context, testers []enrichment.Tester, runs []run) ([]result.SweepTerm, error) {
 	list := termList{places: map[termKey]int{}}
 	for i, found := range runs {
 		err := enrichment.TestModules(parallel.Part(ctx, i, len(runs)), testers, found.members(), func(rows ...result.Enrichment) {
@@ -149,9 +168,11 @@ func (l *termList) add(row result.Enrichment, k int) {
 		l.places[key] = len(l.terms)
 		l.terms = append(l.terms, result.SweepTerm{
 			Library: row.Library, LibraryID: row.LibraryID, Term: row.Term, Description: row.Description, QValue: 1, UsedAsPrior: row.UsedAsPrior,
+			Representative: new(false),
 		})
 	}
 	term := &l.terms[l.places[key]]
 	term.Neighbors = slices.Compact(append(term.Neighbors, k))
+	*term.Representative = *term.Representative || !row.Repeats()
 	term.QValue = min(term.QValue, row.QValue)
 }

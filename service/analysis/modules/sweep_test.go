@@ -25,6 +25,7 @@ func TestSweepEqualsSingleJobs(t *testing.T) {
 		genes := studytest.Rows(single, result.Genes)
 		for i, g := range studytest.Rows(sweep, result.SweepGenes, func(g result.SweepGene) bool { return g.Neighbors == k }) {
 			expect.Equal(t, g.Gene+"'s module", g.Module, genes[i].Module)
+			expect.Equal(t, g.Gene+"'s centrality", fmt.Sprint(g.Centrality), fmt.Sprint(genes[i].Centrality))
 		}
 		for _, row := range studytest.Rows(single, result.Enrichments, func(e result.Enrichment) bool { return e.QValue <= 0.05 }) {
 			enrichedAt[row.Term] = slices.Compact(append(enrichedAt[row.Term], k))

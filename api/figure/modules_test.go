@@ -1,0 +1,56 @@
+package figure
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/nacre-omics/nacre/service/result"
+)
+
+// moduleFigures takes the study's subtypes for traits, and up to 300 of its genes for modules.
+func (s study) moduleFigures() (traits, preservation Figure) {
+	random := seeded()
+	var correlations []result.ModuleTrait
+	var preserved []result.Preservation
+	for layer := range s.layers {
+		for module := 1; module <= min(s.genes, 300); module++ {
+			preserved = append(preserved, result.Preservation{
+				Module: module, Layer: s.name(layer), Genes: 5 + random.IntN(2000), ZSummary: result.Number(12 + 9*random.NormFloat64()),
+			})
+			for trait := range s.subtypes {
+				p := result.Number(random.Float64())
+				correlations = append(correlations, result.ModuleTrait{
+					Module: module, Layer: s.name(layer), Trait: s.name(trait), Correlation: 2*p - 1, PValue: p, QValue: p,
+				})
+			}
+		}
+	}
+	return ModuleTraits(slices.Values(correlations)), Preservation(preserved)
+}
+
+func TestModuleFiguresAreLegible(t *testing.T) {
+	for name, s := range studies {
+		t.Run(name, func(t *testing.T) {
+			traits, preservation := s.moduleFigures()
+			checkLayout(t, traits)
+			checkLayout(t, preservation)
+		})
+	}
+}
+
+func TestModuleFiguresSayWhatTheyShow(t *testing.T) {
+	null := result.Null()
+	large, _ := studies["large"].moduleFigures()
+	for want, f := range map[string]Figure{
+		"Of 50 traits, the 16": large,
+		"Module 2|sex: male|age|−0.61|–": ModuleTraits(slices.Values([]result.ModuleTrait{
+			{Module: 2, Trait: "sex", Level: "male", Correlation: -0.61}, {Module: 2, Trait: "age", Correlation: null, PValue: null},
+		})),
+		"No module was compared":    ModuleTraits(slices.Values([]result.ModuleTrait{})),
+		"|77|":                      Preservation([]result.Preservation{{Module: 77, Genes: 30, ZSummary: 4}}),
+		"No module could be tested": Preservation([]result.Preservation{{Module: 1, Genes: 30, ZSummary: null}}),
+	} {
+		wantText(t, f, want)
+		checkLayout(t, f)
+	}
+}
