@@ -1,6 +1,7 @@
 // Accuracy drives the API, and prints how well the methods recover what is known.
 //
-//	accuracy [-trials N] [subtypes] [cohorts] [modules]
+//	accuracy [-trials N] [subtypes] [cohorts] [modules] [noise] [known]
+//	accuracy -liver DIRECTORY
 //
 // The real cohorts need NACRE_REFERENCE_DIR. Run it with make accuracy.
 package main
@@ -21,10 +22,15 @@ import (
 
 func main() {
 	trials := flag.Int("trials", 20, "simulated cohorts at each level of noise")
+	liver := flag.String("liver", "", "only write the tables for scripts/wgcna_compare.R, to this directory")
 	flag.Parse()
 	wanted := func(part string) bool { return flag.NArg() == 0 || slices.Contains(flag.Args(), part) }
 	s := rig.Start()
 	defer s.Stop()
+	if *liver != "" {
+		writeLiver(s, *liver)
+		return
+	}
 	if wanted("subtypes") {
 		plantedSubtypes(s, *trials)
 	}
@@ -36,6 +42,15 @@ func main() {
 	}
 	if wanted("modules") && rig.HasRealData() {
 		realModules(s)
+	}
+	if wanted("noise") {
+		plantedKept(s, *trials)
+	}
+	if wanted("noise") && rig.HasRealData() {
+		modulesKept(s)
+	}
+	if wanted("known") && rig.HasRealData() {
+		knownModules(s)
 	}
 }
 
@@ -57,7 +72,7 @@ var strengths = []int{0, 1, 10}
 // overall scores modules found at each prior strength. A library among the priors is cross-validated.
 func overall(s *rig.Server, layers string, priors []string, known string) (scores []result.Number) {
 	for _, strength := range strengths {
-		job := s.Job(model.CLAM, `%s, "priors": %s, "prior_strength": %d`, layers, rig.List(priors...), strength)
+		job := s.Job(model.CLAM, `%s, "priors": %s, "prior_strength": %d, "drop_noise": false`, layers, rig.List(priors...), strength)
 		scored := s.Job(model.Evaluation, `"job": %q, "known": %q, "shuffles": 100`, job.ID, known)
 		scores = append(scores, rig.Must(model.Decode[result.EvaluationSummary](scored.Summary)).Overall)
 	}
