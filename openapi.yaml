@@ -1027,6 +1027,7 @@ components:
             - gene-sets
             - clinical
             - mutations
+            - ontology
             - id-map
           type: string
         name:
@@ -2277,6 +2278,7 @@ components:
             - gene-sets
             - clinical
             - mutations
+            - ontology
             - id-map
             - clam
             - hopes
@@ -4812,6 +4814,10 @@ components:
           description: Pairs of an id and a symbol.
           format: int64
           type: integer
+        links:
+          description: From a term to a parent, by is_a or part_of.
+          format: int64
+          type: integer
         missing:
           description: Cells without a value.
           examples:
@@ -4841,6 +4847,9 @@ components:
         sets:
           format: int64
           type: integer
+        terms:
+          format: int64
+          type: integer
         time_column:
           type: string
         time_unit:
@@ -4854,6 +4863,11 @@ components:
           enum:
             - ppi
             - regulatory
+          type: string
+        version:
+          description: The file's data-version.
+          examples:
+            - releases/2024-01-17
           type: string
       type: object
     SurvivalRequest:
@@ -6208,6 +6222,7 @@ paths:
               - gene-sets
               - clinical
               - mutations
+              - ontology
               - id-map
             type: string
         - in: query
@@ -6450,6 +6465,19 @@ paths:
           in: query
           name: target_column
           schema:
+            type: string
+        - description: The id of an ontology whose terms the sets are. It gives their names, and their parents get their genes.
+          in: query
+          name: ontology
+          schema:
+            type: string
+        - description: false keeps each gene in its own terms only. A GAF needs this or an ontology.
+          in: query
+          name: propagate
+          schema:
+            enum:
+              - "true"
+              - "false"
             type: string
       requestBody:
         content:
@@ -6963,6 +6991,69 @@ paths:
       security:
         - key: []
       summary: Upload mutations
+      tags:
+        - Datasets
+  /v1/datasets/ontology:
+    post:
+      description: OBO, such as go-basic.obo. An upload of gene sets names it, to get the terms' names and their parents' sets.
+      operationId: upload-ontology
+      parameters:
+        - description: By default the file's name, or else the kind.
+          in: query
+          name: name
+          schema:
+            maxLength: 200
+            type: string
+        - description: Repeating a request with the same key gives the first one's answer, and adds nothing.
+          in: header
+          name: Idempotency-Key
+          schema:
+            maxLength: 255
+            type: string
+        - description: The text's encoding, such as windows-1252. By default UTF-8, or UTF-16 with a byte-order mark.
+          in: query
+          name: encoding
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+          multipart/form-data:
+            schema:
+              properties:
+                file:
+                  contentMediaType: application/octet-stream
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        description: "The file: text, gzip or xlsx. Send it as the body, with any Content-Type, or as the multipart field file."
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Dataset"
+          description: Stored. Check its summary and notes.
+        "401":
+          $ref: "#/components/responses/Problem401"
+        "413":
+          $ref: "#/components/responses/Problem413"
+        "422":
+          $ref: "#/components/responses/Problem422"
+        "503":
+          $ref: "#/components/responses/Problem503"
+        default:
+          $ref: "#/components/responses/Problem"
+      security:
+        - key: []
+      summary: Upload an ontology
       tags:
         - Datasets
   /v1/datasets/{id}:

@@ -17,6 +17,7 @@ import (
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/store"
 )
 
@@ -50,6 +51,7 @@ func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, opti
 	body := io.TeeReader(u.Body, digest)
 	source := ingest.Source{Body: body, FileName: u.FileName, Limits: s.Limits.ofUploads()}
 	source.Reserve = func(bytes int64) error { return w.NeedMore(ctx, bytes) }
+	source.OpenDataset = study.ContentOpener(w.source())
 	content, report, err := kind.Read(ctx, source, options)
 	if err != nil {
 		return model.Dataset{}, err
@@ -98,7 +100,7 @@ func (d *digest) Write(p []byte) (int, error) {
 	return d.Hash.Write(p)
 }
 
-var extensions = regexp.MustCompile(`(?i)(\.(tsv|csv|txt|tab|xlsx|gmt|gct|gaf|sif))?(\.gz)?$`)
+var extensions = regexp.MustCompile(`(?i)(\.(tsv|csv|txt|tab|xlsx|gmt|gct|gaf|obo|sif))?(\.gz)?$`)
 
 func (u Upload) nameOr(kind string) (string, error) {
 	const longest = 200 // as for the parameter

@@ -17,6 +17,7 @@ import (
 	"github.com/nacre-omics/nacre/service/ingest/interactions"
 	"github.com/nacre-omics/nacre/service/ingest/matrix"
 	"github.com/nacre-omics/nacre/service/ingest/mutations"
+	"github.com/nacre-omics/nacre/service/ingest/ontology"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
 )
@@ -48,6 +49,7 @@ func All() Catalog {
 			genesets.Kind,
 			clinical.Kind,
 			mutations.Kind,
+			ontology.Kind,
 			idmap.Kind,
 		},
 	}

@@ -13,12 +13,15 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/nacre-omics/nacre/service/codec"
+	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -53,6 +56,8 @@ type Source struct {
 	// Reserve is asked before the reader's memory grows, in steps of 1 MiB or more. Nothing is given
 	// back, and its error ends the upload as it is. Nil means no limit.
 	Reserve func(bytes int64) error
+	// OpenDataset opens the content of another dataset, which an option names.
+	OpenDataset func(ctx context.Context, option, id string, kind dataset.Kind) (codec.Stream, error)
 }
 
 // A Report tells the user how a file was read.

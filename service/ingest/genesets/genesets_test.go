@@ -31,7 +31,7 @@ var forms = []ingesttest.Accepted{
 		"set,gene,description\na,E2F1,NA\na,TP53,NA\nb,CDK4,NA\nb,IL6,NA\nc,MYC,NA\nc,RB1,NA\n", "no_descriptions"},
 	{"a gene and its terms", ingesttest.GeneSets, "locus\tannotation\nA\tGO:0001, GO:0002\nB\tGO:0002\n", "set,gene,description\nGO:0001,A,NA\nGO:0002,A,NA\nGO:0002,B,NA\n", ""},
 	{"GMT with an escaped formula", ingesttest.GeneSets, "module_1\tcenter A\t'=1+1\n", "set,gene,description\nmodule_1,'=1+1,center A\n", ""},
-	{"GAF", ingesttest.GeneSets, "!gaf-version: 2.2\n" + gaf("A", "enables", "GO:1") + gaf("B", "NOT|enables", "GO:1"), "set,gene,description\nGO:1,A,NA\n", "negated_annotations"},
+	{"GAF", ingesttest.GeneSetsAs(genesets.Options{Propagate: "false"}), "!gaf-version: 2.2\n" + gaf("A", "enables", "GO:1") + gaf("B", "NOT|enables", "GO:1"), "set,gene,description\nGO:1,A,NA\n", "negated_annotations"},
 }
 
 func TestGeneSetForms(t *testing.T) { ingesttest.CheckAccepted(t, forms) }

@@ -24,7 +24,7 @@ const (
 	Pairs     Kind = "pairs of names. Upload it to /v1/datasets/interactions, or to /v1/datasets/gene-sets if the pairs are sets and their members"
 	Mutations Kind = "a list of mutations (MAF). Upload it to /v1/datasets/mutations"
 	Variants  Kind = "variant calls (VCF). Convert it to a MAF, and upload that to /v1/datasets/mutations"
-	Ontology  Kind = "an ontology (OBO), which has terms but no genes. Upload its annotations, as GAF or GMT, to /v1/datasets/gene-sets"
+	Ontology  Kind = "an ontology (OBO), which has terms but no genes. Upload it to /v1/datasets/ontology, and then its annotations, as GAF, to /v1/datasets/gene-sets"
 )
 
 // Refusal names the kind, and the options that get the file read as it was sent.

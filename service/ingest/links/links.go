@@ -231,5 +231,8 @@ func (x *NameIndex) Sorted() (names []string, renumbered []int32) {
 	return names, renumbered
 }
 
+// IsGAF reports whether the rows are annotations of the Gene Ontology.
+func (r *Reader) IsGAF() bool { return r.Layout == gafLayout }
+
 // IsGMT reports whether each row is a whole set.
 func (r *Reader) IsGMT() bool { return r.Layout == gmtLayout || r.Layout == listLayout }

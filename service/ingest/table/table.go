@@ -58,6 +58,18 @@ type headerTest func(cells []string) bool
 
 // Open reads the head of a file. Close the reader when done.
 func Open(ctx context.Context, source ingest.Source, options ingest.TableOptions, isHeader headerTest) (*Reader, error) {
+	t, err := openUnread(ctx, source, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.readHead(options.SkipRows, isHeader); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func openUnread(ctx context.Context, source ingest.Source, options ingest.TableOptions) (*Reader, error) {
 	source.Limits = source.Limits.OrDefaults()
 	t := &Reader{Limits: source.Limits, memory: ingest.NewMemory(source), splitter: splitter{columnLimit: newColumnLimit(source.Limits, options.Transpose)}}
 	var err error
@@ -74,10 +86,6 @@ func Open(ctx context.Context, source ingest.Source, options ingest.TableOptions
 		return nil, err
 	}
 	if t.lines, err = openLines(ctx, source, options, t.memory); err != nil {
-		return nil, err
-	}
-	if err := t.readHead(options.SkipRows, isHeader); err != nil {
-		t.Close()
 		return nil, err
 	}
 	return t, nil

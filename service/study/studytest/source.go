@@ -51,7 +51,7 @@ func (s *Source) Add(ctx context.Context, kind ingest.Kind, name, file string, o
 	if options != nil {
 		given.Set(reflect.ValueOf(options))
 	}
-	content, report, err := kind.Read(ctx, ingest.Source{Body: strings.NewReader(file)}, given)
+	content, report, err := kind.Read(ctx, ingest.Source{Body: strings.NewReader(file), OpenDataset: study.ContentOpener(s)}, given)
 	if err != nil {
 		return model.Dataset{}, err
 	}
