@@ -7,6 +7,7 @@ import (
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/algorithms/preprocess"
 )
 
 // A Layer is one kind of measurement, of some or all of the patients.
@@ -120,7 +121,7 @@ func fill(ctx context.Context, views []View, layers []Layer, partial []kernel.Ma
 	return nil
 }
 
-// offDiagonalMedian passes over NaN. The matrix is symmetric and not negative.
+// offDiagonalMedian passes over NaN. The matrix is symmetric.
 func offDiagonalMedian(m kernel.Matrix[float64], scratch []float64) float64 {
 	known := scratch[:0]
 	for i := range m.Rows {
@@ -130,26 +131,7 @@ func offDiagonalMedian(m kernel.Matrix[float64], scratch []float64) float64 {
 			}
 		}
 	}
-	return (nthSmallest(known, (len(known)-1)/2) + nthSmallest(known, len(known)/2)) / 2
-}
-
-// nthSmallest finds a value 16 bits at a time, since floats that are not negative order as their bits do.
-func nthSmallest(values []float64, n int) float64 {
-	prefix := uint64(0)
-	for shift := 48; shift >= 0; shift -= 16 {
-		counts := make([]int, 1<<16)
-		for _, v := range values {
-			if digits := math.Float64bits(v) >> shift; digits>>16 == prefix {
-				counts[uint16(digits)]++
-			}
-		}
-		digit := 0
-		for ; n >= counts[digit]; digit++ {
-			n -= counts[digit]
-		}
-		prefix = prefix<<16 | uint64(digit)
-	}
-	return math.Float64frombits(prefix)
+	return preprocess.Median(known)
 }
 
 // DistinctPatients counts the patients that differ from each other in some layer.

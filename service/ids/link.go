@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/service/dataset"
 )
 
@@ -40,11 +41,7 @@ func withCopies[T any](values []T, rows []int) []T {
 	if values == nil {
 		return nil
 	}
-	longer := append(make([]T, 0, len(values)+len(rows)), values...)
-	for _, row := range rows {
-		longer = append(longer, values[row])
-	}
-	return longer
+	return slices.Concat(values, order.Pick(values, rows))
 }
 
 // statedTissues returns the column that says whether each sample is primary, metastatic or normal, or nil.

@@ -144,7 +144,7 @@ func TestRefusalReadsLittle(t *testing.T) {
 }
 
 func TestTempFilesHaveNoNames(t *testing.T) {
-	var rows strings.Builder // enough for excelize to unzip the sheet to a file
+	var rows strings.Builder
 	for i := range 20_000 {
 		fmt.Fprintf(&rows, `<row r="%d"><c t="str"><v>G%[1]d</v></c><c><v>%[1]d</v></c></row>`, i+5)
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 )
 
@@ -60,9 +61,5 @@ func pick[T any](values []T, rows []int) []T {
 	if values == nil || len(rows) == len(values) {
 		return values
 	}
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = values[row]
-	}
-	return picked
+	return order.Pick(values, rows)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/preprocess"
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -125,7 +126,7 @@ func newNorm(t *table.Reader, samples []column) norm {
 		for i, head := range heads {
 			values[i] = statistic(head)
 		}
-		return median(values)
+		return preprocess.Median(present(values))
 	}
 	for row := range n.profile {
 		n.profile[row] = over(func(head []float64) float64 { return head[row] })

@@ -3,9 +3,10 @@ package matrix
 import (
 	"math"
 	"slices"
-	"sort"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // present returns the values that are not NaN, sorted.
@@ -13,14 +14,6 @@ func present(values []float64) []float64 {
 	values = slices.DeleteFunc(slices.Clone(values), math.IsNaN)
 	slices.Sort(values)
 	return values
-}
-
-func median(values []float64) float64 {
-	values = present(values)
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
 // gap is the Kolmogorov–Smirnov distance between two sorted lists: 0 for one distribution, 1 for no overlap.
@@ -56,16 +49,5 @@ func rankCorrelation(a, b []float64) float64 {
 	if len(x) < 2 {
 		return math.NaN()
 	}
-	return stat.Correlation(ranks(x), ranks(y), nil)
-}
-
-// ranks gives ties the middle of their ranks.
-func ranks(values []float64) []float64 {
-	sorted, ranked := present(values), make([]float64, len(values))
-	for i, v := range values {
-		first := sort.SearchFloat64s(sorted, v)
-		past := sort.Search(len(sorted), func(k int) bool { return sorted[k] > v })
-		ranked[i] = float64(first+past) / 2
-	}
-	return ranked
+	return stat.Correlation(order.AverageRanks(x), order.AverageRanks(y), nil)
 }
