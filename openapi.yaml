@@ -4651,6 +4651,7 @@ components:
           enum:
             - avx512
             - avx2
+            - neon
             - portable
           type: string
         limits:

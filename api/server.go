@@ -22,7 +22,7 @@ type Health struct {
 type ServiceInfo struct {
 	Name           string         `json:"name" example:"nacre"`
 	Version        string         `json:"version" example:"0.1.0"`
-	InstructionSet string         `json:"instruction_set" enum:"avx512,avx2,portable" doc:"Of this process's inner loops."`
+	InstructionSet string         `json:"instruction_set" enum:"avx512,avx2,neon,portable" doc:"Of this process's inner loops."`
 	Limits         service.Limits `json:"limits"`
 }
 

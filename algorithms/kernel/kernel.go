@@ -1,11 +1,12 @@
 // Package kernel holds the inner loops: one tiled product, a sparse product and a dot product.
 //
-// Each has assembly for amd64 and a portable twin. In int16 and float64 the two add in the same
+// Each has assembly for amd64 and arm64, and a portable twin. In int16 and float64 all add in the same
 // order with fused multiply-adds, so they agree to the bit. Build with the tag purego, or run with
 // GODEBUG=cpu.avx512f=off or cpu.avx2=off, to choose a slower path.
 package kernel
 
 //go:generate go run ./asmgen -out routines_amd64.s -stubs routines_amd64.go -pkg kernel
+//go:generate go run ./neongen
 
 // A Float is the element of a matrix.
 type Float interface{ float32 | float64 }
@@ -31,7 +32,7 @@ type routines struct {
 // active is the fastest set that this processor runs.
 var active = supported()[0]
 
-// InstructionSet names the routines in use: "avx512", "avx2" or "portable".
+// InstructionSet names the routines in use: "avx512", "avx2", "neon" or "portable".
 func InstructionSet() string { return active.name }
 
 // byType returns whichever of two routines has the type R.
