@@ -2,6 +2,8 @@ package kernel
 
 import (
 	"context"
+	"iter"
+	"math/bits"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
@@ -122,4 +124,19 @@ func (m *Marks) Above(block *Block[int32], rowBars, columnBars []int32, absolute
 		sign = -1
 	}
 	active.reach(m[:], block.data, rowBars[:block.Rows], columnBars[:BlockSize], sign)
+}
+
+// All yields the row and the column of each marked entry of block.
+func (m *Marks) All(block *Block[int32]) iter.Seq2[int, int] {
+	const wordsPerRow = BlockSize / 64
+	return func(yield func(row, column int) bool) {
+		for w, word := range m[:block.Rows*wordsPerRow] {
+			for ; word != 0; word &= word - 1 {
+				column := w%wordsPerRow*64 + bits.TrailingZeros64(word)
+				if column < block.Columns && !yield(w/wordsPerRow, column) {
+					return
+				}
+			}
+		}
+	}
 }

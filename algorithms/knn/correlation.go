@@ -14,25 +14,21 @@ import (
 // unit is the length that rows are scaled to before rounding to int16. Their products fit an int32.
 const unit = math.MaxInt16
 
-// searchCorrelation serves every similarity that is the cosine between two vectors.
+// searchCorrelation serves the similarities that are the cosine between two centred vectors.
 func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similarity, nearest Neighbors) error {
 	inverseLengths, roundingErrors := make([]float64, len(rows)), make([]float64, len(rows))
 	rounded, err := kernel.Pack(ctx, len(rows), len(rows[0]), func(i int, vector []int16) {
 		if similarity == Spearman {
 			rows[i] = order.AverageRanks(rows[i])
 		}
-		if similarity != Cosine {
-			floats.AddConst(-kernel.Sum(rows[i])/float64(len(vector)), rows[i])
-		}
+		floats.AddConst(-kernel.Sum(rows[i])/float64(len(vector)), rows[i])
 		inverseLengths[i] = 1 / math.Sqrt(kernel.Dot(rows[i], rows[i]))
 		roundingErrors[i] = roundScaled(vector, rows[i], unit*inverseLengths[i])
 	})
 	if err != nil {
 		return err
 	}
-	// |(a+e)·(b+f) − a·b| ≤ |a||f| + |b||e| + |e||f|. The last term covers the 12 decimals.
-	worst := slices.Max(roundingErrors)
-	s := newScreen(nearest, len(rows), 2*(int32(2*unit*worst+worst*worst)+2), similarity == AbsPearson)
+	s := newScreen(nearest, len(rows), 2*int32(productError(roundingErrors)), similarity == AbsPearson)
 	s.exact = func(i, j int) float64 {
 		r := kernel.Dot(rows[i], rows[j]) * (inverseLengths[i] * inverseLengths[j])
 		if s.absolute {
@@ -55,4 +51,11 @@ func roundScaled(rounded []int16, values []float64, scale float64) float64 {
 		squares += (v*scale - whole) * (v*scale - whole)
 	}
 	return math.Sqrt(squares)
+}
+
+// productError bounds what rounding does to a product: |(a+e)·(b+f) − a·b| ≤ |a||f| + |b||e| + |e||f|.
+// The 2 that it adds covers the 12 decimals.
+func productError(roundingErrors []float64) float64 {
+	worst := slices.Max(roundingErrors)
+	return 2*unit*worst + worst*worst + 2
 }

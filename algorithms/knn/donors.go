@@ -134,3 +134,28 @@ func (d *donorSearch) consider(r *recipient, j int, atLeast float64) {
 	}
 	r.reach = furthest * d.frame.scale * d.frame.scale
 }
+
+// A frame moves and shrinks rows so that float32 can bound the distances between them.
+type frame struct{ origin, scale float64 }
+
+func newFrame(rows [][]float64) frame {
+	typical, largest := make([]float64, len(rows)), 0.0
+	for i, row := range rows {
+		for _, v := range row {
+			if size := math.Abs(v); size >= 0 { // false for a gap
+				typical[i] = v
+				if size > largest {
+					largest = size
+				}
+			}
+		}
+	}
+	slices.Sort(typical)
+	return frame{origin: typical[len(typical)/2], scale: 1 / largest}
+}
+
+func (f frame) place(v float64) float32 { return float32((v - f.origin) * f.scale) }
+
+// slack bounds a row's share of the error in a squared distance that a float32 product of so many
+// terms gives, where squares is the row's squared length in the frame.
+func slack(squares float64, terms int) float64 { return float64(terms+8)*0x1p-23*squares + 1e-30 }

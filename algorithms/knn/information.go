@@ -39,7 +39,7 @@ func searchInformation(ctx context.Context, rows [][]float64, _ Similarity, near
 		locks.hold(top, left, func() {
 			for i := top; i < bottom; i++ {
 				for column, score := range scoresOf(i) {
-					if j, near := left+column, score+1e-12; (near >= nearest.Worst(i) || near >= nearest.Worst(j)) && i <= j {
+					if j, near := left+column, score+lastDecimal; (near >= nearest.Worst(i) || near >= nearest.Worst(j)) && i <= j {
 						nearest.offerPair(i, j, score)
 					}
 				}

@@ -78,6 +78,8 @@ func Search(ctx context.Context, rows kernel.Matrix[float64], similarity Similar
 	}
 	search := searchCorrelation
 	switch similarity {
+	case Cosine:
+		search = searchCosine
 	case Euclidean:
 		search = searchEuclidean
 	case MutualInformation:

@@ -103,6 +103,37 @@ func TestSearchMatchesNaive(t *testing.T) {
 	}
 }
 
+// Rows of very different sizes fill blocks of different radii, so that every kind of bar is used.
+func TestSearchAmongRowsOfAllSizes(t *testing.T) {
+	for _, similarity := range []Similarity{Cosine, Euclidean} {
+		t.Run(string(similarity), rapid.MakeCheck(func(t *rapid.T) {
+			random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+			spread, noise := rapid.Float64Range(0, 4).Draw(t, "spread"), rapid.Float64Range(0.01, 2).Draw(t, "noise")
+			m := skewedRows(random, 400, rapid.IntRange(2, 9).Draw(t, "columns"), spread, noise)
+			score := naiveScores(m, similarity)
+			found, err := Search(t.Context(), m, similarity, rapid.IntRange(1, 9).Draw(t, "k"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i := 0; i < m.Rows; i += 3 {
+				checkList(t, i, found.Of(i), m.Rows, score)
+			}
+		}))
+	}
+}
+
+// skewedRows are log-normal, like intensities.
+func skewedRows(random *rand.Rand, rows, columns int, spread, noise float64) kernel.Matrix[float64] {
+	m := kernel.NewMatrix[float64](rows, columns)
+	for i := range rows {
+		level := spread * random.NormFloat64()
+		for j := range columns {
+			m.Row(i)[j] = math.Exp(level + noise*random.NormFloat64())
+		}
+	}
+	return m
+}
+
 // checkList allows for a similarity that two ways of summing round differently.
 func checkList(t *rapid.T, i int, list []Neighbor, rows int, score func(i, j int) float64) {
 	const noise = 2e-12

@@ -46,23 +46,16 @@ func (s *screen) sift(block *kernel.Block[int32]) {
 	s.locks.hold(block.Top, block.Left, func() {
 		var marks kernel.Marks
 		marks.Above(block, s.bars[block.Top:], s.bars[block.Left:], s.absolute)
-		const wordsPerRow = kernel.BlockSize / 64
-		for w, word := range marks[:block.Rows*wordsPerRow] {
-			for ; word != 0; word &= word - 1 {
-				row, column := w/wordsPerRow, w%wordsPerRow*64+bits.TrailingZeros64(word)
-				if column >= block.Columns {
-					break
-				}
-				score, i, j := block.Row(row)[column], block.Top+row, block.Left+column
-				if s.absolute {
-					score = max(score, -score)
-				}
-				if score > s.bars[i] {
-					s.admit(i, candidate{score, int32(j)})
-				}
-				if score > s.bars[j] && block.Top != block.Left {
-					s.admit(j, candidate{score, int32(i)})
-				}
+		for row, column := range marks.All(block) {
+			score, i, j := block.Row(row)[column], block.Top+row, block.Left+column
+			if s.absolute {
+				score = max(score, -score)
+			}
+			if score > s.bars[i] {
+				s.admit(i, candidate{score, int32(j)})
+			}
+			if score > s.bars[j] && block.Top != block.Left {
+				s.admit(j, candidate{score, int32(i)})
 			}
 		}
 	})
