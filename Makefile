@@ -4,13 +4,19 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/arm64
 # Property tests draw the same cases each time. With RAPID_SEED=0 they draw new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: demo test postgres build dist bench accuracy soak examples generate
+.PHONY: demo test test-arm postgres build dist bench accuracy soak examples generate
 
 demo: postgres
 	go run ./cmd/nacre demo
 
 test: postgres
 	go test ./...
+
+# The NEON kernels, and whole jobs on them. It needs Debian's qemu-user-static.
+test-arm:
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./algorithms/kernel -rapid.checks 30
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./service/analysis/modules ./service/analysis/subtypes \
+		-run 'Test(Modules|Fusion|Markers|Factors)Match'
 
 postgres:
 	@scripts/install-postgres

@@ -85,7 +85,7 @@ func JoinForFusion(s *study.Study, layers []Layer, mode model.SampleMode) (Cohor
 			partial = append(partial, c.Patients[patient])
 		}
 	}
-	s.NoteSamples("missing_layers", "These patients lack a layer. Their affinities there were filled from the other layers.", partial)
+	s.NoteSamples("missing_layers", "These patients lack a layer. They were placed by the layers that they have.", partial)
 	return c, nil
 }
 
