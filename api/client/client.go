@@ -1,4 +1,4 @@
-// Package client calls Nacre over HTTP, for the demo, the benchmarks and the tests.
+// Package client calls Nacre over HTTP, for nacre run, the benchmarks and the tests.
 package client
 
 import (
@@ -41,20 +41,29 @@ func (c Client) Call(ctx context.Context, method, path string, body io.Reader) (
 	if file, ok := body.(*io.SectionReader); ok {
 		request.ContentLength = file.Size()
 	}
+	var answer bytes.Buffer
+	err = c.Copy(&answer, request)
+	return answer.Bytes(), err
+}
+
+// Copy sends a request, and streams the body of the answer to w. A refusal is an [*model.Problem].
+func (c Client) Copy(w io.Writer, request *http.Request) error {
 	response, err := c.Do(request)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer response.Body.Close()
-	var answer bytes.Buffer
-	if _, err := answer.ReadFrom(response.Body); err != nil || response.StatusCode < http.StatusBadRequest {
-		return answer.Bytes(), err
+	if response.StatusCode < http.StatusMultipleChoices {
+		_, err = io.Copy(w, response.Body)
+		return err
 	}
 	refusal := new(model.Problem)
-	if err := json.Unmarshal(answer.Bytes(), refusal); err != nil {
-		return nil, fmt.Errorf("%s %s: %s", method, path, response.Status)
+	err = json.NewDecoder(response.Body).Decode(refusal)
+	if err != nil || refusal.Detail == "" { // a proxy's answer
+		detail := fmt.Sprintf("%s %s: %s", request.Method, request.URL.Path, response.Status)
+		return &model.Problem{Status: response.StatusCode, Detail: detail}
 	}
-	return nil, refusal
+	return refusal
 }
 
 // JSON is [Client.Call] for an answer of type T.

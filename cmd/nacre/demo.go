@@ -3,12 +3,10 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/nacre-omics/nacre/algorithms/simulate"
 	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/cmd/nacre/demo"
-	"github.com/nacre-omics/nacre/service"
 )
 
 type demoCommand struct {
@@ -16,23 +14,8 @@ type demoCommand struct {
 }
 
 func (d *demoCommand) Run(ctx context.Context, c console) error {
-	dir, err := os.MkdirTemp("/tmp", "nacre-demo-") // TMPDIR may be too long for a socket
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	parsed, _, err := parse([]string{"serve", "--listen=127.0.0.1:0", "--workers=1", "--log-level=error", "--data-dir", dir}, c)
-	if err != nil {
-		return err
-	}
-	parsed.Serve.Database.DatabaseURL = "" // never the user's own, from the environment
-	key := service.NewKey()
-	return parsed.Serve.with(ctx, c, func(p *program) error {
-		_, err := service.AddKey(ctx, p.store, key, "demo", "demo")
-		return err
-	}, func(p *program) error {
-		defer client.CloseIdleConnections()
-		return demo.Run(ctx, client.Client{URL: p.url, Key: key}, d.Output, c.out)
+	return withPrivateServer(ctx, c, func(workerFlags) {}, func(ctx context.Context, server client.Client, scratch string) error {
+		return demo.Run(ctx, server, scratch, d.Output, c.out)
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 var version = "0.2.0-dev"
 
 type commands struct {
+	Run      runCommand      `cmd:"" help:"Analyse files, and write the tables, figures and report to a folder."`
 	Serve    serveCommand    `cmd:"" help:"Run the API and its workers."`
 	Worker   workerCommand   `cmd:"" help:"Run workers alone, on any machine that reaches the database."`
 	Demo     demoCommand     `cmd:"" help:"Analyse a simulated cohort on a throwaway server."`
