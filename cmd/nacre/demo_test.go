@@ -21,7 +21,7 @@ func TestDemo(t *testing.T) {
 	var out bytes.Buffer
 	dir := t.TempDir()
 	expect.OK(t, run(t.Context(), []string{"demo", "--output", dir}, console{&out, t.Output()}))
-	if t.Log(out.String()); !strings.Contains(out.String(), "largest for 4, of sizes [50 50 50 50]") || strings.Contains(out.String(), "NaN") {
+	if t.Log(out.String()); !strings.Contains(out.String(), "4 subtypes of sizes 50, 50, 50 and 50") || strings.Contains(out.String(), "NaN") {
 		t.Fail()
 	}
 	for _, name := range []string{"modules.html", "subtypes.html"} {

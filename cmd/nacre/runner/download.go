@@ -18,8 +18,12 @@ import (
 	"github.com/nacre-omics/nacre/service/writeup"
 )
 
-// leadingRows is how many of a table's significant rows get files of their own.
-const leadingRows = 5
+const (
+	// leadingRows is how many of a table's significant rows get files of their own.
+	leadingRows = 3
+	// widestSquare bounds a matrix of patients by patients, whose TSV then has about 300 MB.
+	widestSquare = 5000
+)
 
 // A download is one result, or a part of one, in some formats.
 type download struct {
@@ -68,8 +72,15 @@ func (s *Session) fetch(ctx context.Context, job string, d download, format, fil
 }
 
 func (s *Session) listDownloads(ctx context.Context, p *Plan, job model.Job) (downloads []download, err error) {
+	huge := map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(job.Links)) {
-		downloads = append(downloads, download{route: name, file: safeName(name), formats: s.routes.formats(name)})
+		formats := s.routes.formats(name)
+		huge[name] = s.isHugeSquare(ctx, p, job, name)
+		if huge[name] {
+			s.say("Only drawing %s, which has over %d rows and columns.", name, widestSquare)
+			formats = figuresAmong(formats)
+		}
+		downloads = append(downloads, download{route: name, file: safeName(name), formats: formats})
 		ofRows, failure := s.rowDownloads(ctx, job, name)
 		downloads, err = append(downloads, ofRows...), errors.Join(err, failure)
 	}
@@ -78,16 +89,26 @@ func (s *Session) listDownloads(ctx context.Context, p *Plan, job model.Job) (do
 	layers := layerNames(request)
 	for _, declared := range p.kind.Results {
 		linked := job.Links[declared.Name] != ""
-		if !declared.Unlisted && (!linked || len(layers) < 2) {
+		if !declared.Unlisted && (!linked || huge[declared.Name] || len(layers) < 2) {
 			continue
 		}
 		for i, file := range safeNames(layers) {
 			downloads = append(downloads, download{
-				route: declared.Name, layer: layers[i], file: path.Join(declared.Name, file), formats: s.routes.layerFormats(declared), optional: true,
+				route: declared.Name, layer: layers[i], file: path.Join(declared.Name, file),
+				formats: s.routes.layerFormats(declared), optional: true,
 			})
 		}
 	}
 	return downloads, err
+}
+
+func (s *Session) isHugeSquare(ctx context.Context, p *Plan, job model.Job, name string) bool {
+	declared, known := p.kind.Result(name)
+	if !known || declared.Row != nil {
+		return false
+	}
+	ids, err := get[model.MatrixIDs](ctx, s, jobPath(job.ID)+"/"+name+"?limit=1")
+	return err == nil && ids.Features == nil && len(ids.Samples) > widestSquare
 }
 
 // rowDownloads covers the first row of a table, and its most significant ones. All could be thousands of figures.
@@ -112,7 +133,8 @@ func (s *Session) rowDownloads(ctx context.Context, job model.Job, table string)
 		for _, template := range templates {
 			_, rest, _ := strings.Cut(template, "}")
 			downloads = append(downloads, download{
-				route: table + "/" + url.PathEscape(ids[i]) + rest, file: path.Join(safeName(table), safeName(file+strings.ReplaceAll(rest, "/", "-"))),
+				route:   table + "/" + url.PathEscape(ids[i]) + rest,
+				file:    path.Join(safeName(table), safeName(file+strings.ReplaceAll(rest, "/", "-"))),
 				formats: s.routes.formats(template), optional: true,
 			})
 		}

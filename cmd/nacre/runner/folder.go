@@ -72,7 +72,7 @@ func (f *folder) replaceable(names []string) (own []string, err error) {
 		return nil, err
 	}
 	if err == nil && last.Kind != f.written.Kind {
-		return nil, fmt.Errorf("%s holds the results of a %s job: choose another --out", f.dir, last.Kind)
+		return nil, fmt.Errorf("%s holds the results of another kind of job, %s: choose another --out", f.dir, last.Kind)
 	}
 	for name, sum := range last.Files {
 		if f.hash(name) == sum && sum != "" {

@@ -27,6 +27,10 @@ var redundantFormats = []string{"json", "csv", "npy"}
 
 func isFigure(format string) bool { return format == "svg" || format == "png" }
 
+func figuresAmong(formats []string) []string {
+	return slices.DeleteFunc(formats, func(format string) bool { return !isFigure(format) })
+}
+
 func (r routes) parameter(result, name string) (parameter, bool) {
 	for _, p := range r.Paths[resultRoutes+result].Get.Parameters {
 		if p.Name == name {
@@ -78,5 +82,8 @@ func (r routes) layerFormats(declared jobkind.Result) []string {
 	if !byLayer {
 		return nil
 	}
-	return slices.DeleteFunc(r.formats(declared.Name), func(format string) bool { return declared.Row != nil && !isFigure(format) })
+	if declared.Row != nil {
+		return figuresAmong(r.formats(declared.Name))
+	}
+	return r.formats(declared.Name)
 }
