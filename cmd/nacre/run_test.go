@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,6 +28,13 @@ func atDesk(t *testing.T, flags ...string) *server {
 	return s
 }
 
+// askFor leaves out the harness's check of the answer, which needs the working directory.
+func askFor[T any](s *server, path string) T {
+	value, err := client.JSON[T](s.t.Context(), s.Client, http.MethodGet, path, nil)
+	expect.OK(s.t, err)
+	return value
+}
+
 // nacreRun returns all that the command says, with its error last.
 func nacreRun(t *testing.T, arguments string) string {
 	var said bytes.Buffer
@@ -40,13 +48,15 @@ func TestRunWritesAFolderThatCanBeRunAgain(t *testing.T) {
 	s := atDesk(t)
 	said := nacreRun(t, "snf --layer ../rna=data/mrna.tsv --clinical data/clinical.tsv --upload clinical.time_unit=days "+
 		"--set clusters=3 --set resamples=0 --set features_per_layer=0 --set permutations=100 --out a/b")
-	expect.Words(t, said, "Uploading ../rna", "60 patients fall into 3 subtypes", "a/b/report.html", ranWell)
-	job := decode[model.List[model.Job]](s.get("/v1/jobs")).Items[0]
+	expect.Words(t, said, "Uploading ../rna", "3 subtypes of sizes", "a/b/report.html", ranWell)
+	job := askFor[model.List[model.Job]](s, "/v1/jobs").Items[0]
 	for file, route := range map[string]string{
 		"subtypes.tsv": "subtypes?format=tsv", "similarity.svg": "similarity?format=svg", "report.html": "report",
 		"survival/subtypes.svg": "survival/subtypes?format=svg", "prepared/_._rna.tsv": "prepared?format=tsv",
 	} {
-		expect.Equal(t, file, studytest.Read(t, "a/b/"+file), string(s.result(job, route).body))
+		served, err := s.Call(t.Context(), http.MethodGet, "/v1/jobs/"+job.ID+"/"+route, nil)
+		expect.OK(t, err)
+		expect.Equal(t, file, studytest.Read(t, "a/b/"+file), string(served))
 	}
 	expect.Words(t, studytest.Read(t, "a/b/request.json"), `"../../data/mrna.tsv"`, `"time_unit": "days"`)
 
@@ -79,18 +89,19 @@ func TestRunOverwritesNothingElse(t *testing.T) {
 	expect.OK(t, os.WriteFile("data/survival.tsv", []byte("mine"), 0o644))
 	expect.Words(t, nacreRun(t, "snf --layer data/mrna.tsv --out data"), "data/survival.tsv is in the way")
 	expect.Equal(t, "the edited file", studytest.Read(t, "out/evaluation.tsv"), "edited")
-	usage := decode[model.Usage](s.get("/v1/usage"))
+	usage := askFor[model.Usage](s, "/v1/usage")
 	expect.Equal(t, "datasets and jobs", fmt.Sprint(usage.Datasets, usage.Jobs[model.Succeeded]), "1 1")
 }
 
 func TestRunJudgesUploadsByContentAndOptions(t *testing.T) {
 	s := atDesk(t)
 	const refused = "snf --layer data/mrna.tsv --set covariates=age --out out " // once the file is uploaded
-	datasets := func() []model.Dataset { return decode[model.List[model.Dataset]](s.get("/v1/datasets")).Items }
+	datasets := func() []model.Dataset { return askFor[model.List[model.Dataset]](s, "/v1/datasets").Items }
 	expect.Words(t, nacreRun(t, refused), "Uploading mrna", "clinical")
 	expect.Words(t, nacreRun(t, refused), "already on the server")
 	expect.Words(t, nacreRun(t, refused+"--upload mrna.ignore_columns=P01"), "Uploading mrna")
-	s.do("DELETE", "/v1/datasets/"+datasets()[1].ID, "").want(204)
+	_, err := s.Call(t.Context(), http.MethodDelete, "/v1/datasets/"+datasets()[1].ID, nil)
+	expect.OK(t, err)
 	expect.Words(t, nacreRun(t, refused), "Uploading mrna")
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
@@ -99,7 +110,7 @@ func TestRunJudgesUploadsByContentAndOptions(t *testing.T) {
 
 	expect.OK(t, os.WriteFile("data/mrna.tsv", []byte("gene\ta\tb\nx\t1\t2\t3\t4\ny\t1\n"), 0o644))
 	expect.Words(t, nacreRun(t, refused), "Uploading mrna", "--upload mrna.OPTION=VALUE")
-	_, err := os.Stat("out")
+	_, err = os.Stat("out")
 	expect.Equal(t, "no folder is left", os.IsNotExist(err), true)
 }
 
@@ -118,7 +129,7 @@ func TestRunCancelsItsJobWhenInterrupted(t *testing.T) {
 	ctx, press := context.WithCancel(t.Context())
 	err := run(ctx, strings.Fields("run snf --layer data/mrna.tsv --out out"), console{io.Discard, interrupter{press}})
 	expect.Equal(t, "error", fmt.Sprint(err), "interrupted")
-	expect.Equal(t, "state", decode[model.List[model.Job]](s.get("/v1/jobs")).Items[0].State, model.Canceled)
+	expect.Equal(t, "state", askFor[model.List[model.Job]](s, "/v1/jobs").Items[0].State, model.Canceled)
 }
 
 func TestRunRemovesItsPrivateServerWhenInterrupted(t *testing.T) {
