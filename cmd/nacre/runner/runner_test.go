@@ -144,7 +144,7 @@ func TestOnlyHugeSquaresAreLeftOut(t *testing.T) {
 		if strings.HasSuffix(r.URL.Path, result.FeatureValues) {
 			ids.Features = []string{"TP53"}
 		}
-		w.Write(model.Encode(ids))
+		_, _ = w.Write(model.Encode(ids))
 	}))
 	defer server.Close()
 	s := &Session{Client: client.Client{URL: server.URL}}
