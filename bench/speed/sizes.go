@@ -97,6 +97,10 @@ func moduleJobs(s *rig.Server, size shape) {
 	}
 	measureJob(s, "clam, enrichment and survival", size.String(), model.CLAM, func() string { return s.Layers(size.file()) + ", " + annotations(s, size.samples) })
 	measureJob(s, "clam-sweep", size.String(), model.Sweep, func() string { return s.Layers(size.file()) })
+	measureJob(s, "preservation, traits and survival", size.String(), model.Preservation, func() string {
+		layers, clinical := s.Layers(size.file()), s.Put("clinical", clinicalFile(size.samples))
+		return fmt.Sprintf(`"job": %q, %s, "clinical": %q, "traits": ["age", "stage"]`, s.Job(model.CLAM, "%s", layers).ID, layers, clinical)
+	})
 	measureJob(s, "evaluation, 1000 sets", size.String(), model.Evaluation, func() string {
 		return fmt.Sprintf(`"job": %q, "known": %q`, s.Job(model.CLAM, "%s", s.Layers(size.file())).ID, s.Put("gene-sets", setsFile(1000)))
 	})

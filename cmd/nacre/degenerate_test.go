@@ -85,7 +85,10 @@ func TestDegenerateCohortsGiveResultsOrReasons(t *testing.T) {
 		outcomes := fmt.Sprintf(`"clinical": %q, "covariates": %s, "permutations": 200`, s.upload("clinical", c.clinical(samples)), c.oneOf("[]", `"age"`, `["site", "age"]`))
 		modules := fmt.Sprintf(`%s, "similarity": %q, "min_module_size": %s, "priors": %s`, common,
 			c.oneOf("pearson", "abs_pearson", "spearman", "cosine", "euclidean", "mutual_information"), c.oneOf("1", "5"), c.oneOf("[]", `"`+sets+`"`))
-		found := try(model.CLAM, `%s, %s, "neighbors": %s`, modules, outcomes, c.oneOf("null", "1", "2"))
+		modules += `, "drop_noise": ` + c.oneOf("true", "false", "false", "false") // these genes are all noise
+		traits := outcomes + `, "traits": ["site", "age"]`
+		found := try(model.CLAM, `%s, %s, "neighbors": %s`, modules, traits, c.oneOf("null", "1", "2"))
+		try(model.Preservation, `"job": %q, "layers": [%s], %s`, found.ID, layers[0], traits)
 		try(model.Evaluation, `"job": %q, "known": %q, "shuffles": %s`, found.ID, sets, c.oneOf("0", "20"))
 		try(model.Sweep, `%s, "neighbors": [1, 3]`, modules)
 		found = try(model.JobKind(c.oneOf("hopes", "snf", "joint")), `%s, %s, "compare": ["site", "age"], "sample_mode": %q, "clusters": %s, "resamples": %s, "kernel_width": %s`,
