@@ -3,10 +3,8 @@ package figure
 import (
 	"iter"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
@@ -18,6 +16,8 @@ const (
 	termWidth     = 175
 	largestDot    = 6
 )
+
+var notSignificantPen = pen{fill: white, stroke: missing, width: 0.8}
 
 // A textColumn is a heading and a text for each term.
 type textColumn struct {
@@ -65,7 +65,11 @@ func Enrichment(rows iter.Seq[result.Enrichment]) Figure {
 		if t.UsedAsPrior {
 			shape = diamond
 		}
-		s.symbols(shape, pen{fill: scale.color(strength(t)), stroke: ink, width: 0.4}, radius(t.Overlap), at)
+		mark := pen{fill: scale.color(strength(t)), stroke: ink, width: 0.4}
+		if t.QValue > 0.05 {
+			mark = notSignificantPen
+		}
+		s.symbols(shape, mark, radius(t.Overlap), at)
 	}
 	s.colorKey(scale, top)
 	s.cursor = max(s.cursor, top+colorKeyHeight+8)
@@ -80,18 +84,7 @@ func moduleOf(r result.Enrichment) string {
 	return strconv.Itoa(int(r.Module))
 }
 
-// accession matches ids such as GO:0000002, hsa04110, R-HSA-69278 and WP254.
-var accession = regexp.MustCompile(`^[A-Za-z][A-Za-z-]{0,9}[:_]?\d{3,}$`)
-
-// termName prefers a description in words to an accession.
-func termName(r result.Enrichment) string {
-	description := clean(r.Description)
-	inWords := !slices.Contains([]string{"", "na", "n/a", "null"}, strings.ToLower(description)) && !strings.Contains(description, "://")
-	if inWords && accession.MatchString(r.Term) {
-		return description
-	}
-	return r.Term
-}
+func termName(r result.Enrichment) string { return prose.Term(r.Term, clean(r.Description)) }
 
 // strength is −log10 q. Where q has underflowed, p is the nearest thing to it.
 func strength(r result.Enrichment) float64 {
@@ -143,6 +136,9 @@ func (s *sheet) termLegend(terms []result.Enrichment, mostGenes int, radius func
 	}
 	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.UsedAsPrior }) {
 		entries = append(entries, s.symbolEntry("Library also used as a prior: partly circular", diamond, outline, 4))
+	}
+	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.QValue > 0.05 }) {
+		entries = append(entries, s.symbolEntry("Grey outline: q > 0.05", circle, notSignificantPen, 4))
 	}
 	s.legend(entries)
 }

@@ -38,6 +38,19 @@ func TestModuleFiguresAreLegible(t *testing.T) {
 	}
 }
 
+func TestTheDotPlotSetsApartRepeatsAndWeakTerms(t *testing.T) {
+	f := enrichmentOf([]result.Enrichment{
+		{Term: "strong", QValue: 0.001, FoldEnrichment: 3, Overlap: 5, Representative: new(true)},
+		{Term: "repeat", QValue: 0.002, FoldEnrichment: 3, Overlap: 5, Representative: new(false)},
+		{Term: "weak", QValue: 0.3, FoldEnrichment: 2, Overlap: 5},
+	})
+	wantText(t, f, "strong|weak|")
+	hollow := slices.DeleteFunc(marksOf[dots](f), func(d dots) bool { return d.pen != notSignificantPen })
+	if len(hollow) != 2 {
+		t.Errorf("%d dots are hollow, want the weak term's and the legend's", len(hollow))
+	}
+}
+
 func TestModuleFiguresSayWhatTheyShow(t *testing.T) {
 	null := result.Null()
 	large, _ := studies["large"].moduleFigures()
