@@ -7,7 +7,7 @@ linters:
       # Imports point one way: cmd → api → service → store and algorithms.
       rules:
         algorithms:
-          files: ["**/algorithms/**", "!$test"]
+          files: ["**/algorithms/**", "!**/neongen/**", "!$test"]
           deny:
             - {pkg: github.com/nacre-omics/nacre/api, desc: algorithms work on numbers and indexes}
             - {pkg: github.com/nacre-omics/nacre/cmd, desc: algorithms work on numbers and indexes}

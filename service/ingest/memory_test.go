@@ -13,9 +13,11 @@ import (
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/clinical"
 	"github.com/nacre-omics/nacre/service/ingest/genesets"
+	"github.com/nacre-omics/nacre/service/ingest/idmap"
 	"github.com/nacre-omics/nacre/service/ingest/ingesttest"
 	"github.com/nacre-omics/nacre/service/ingest/interactions"
 	"github.com/nacre-omics/nacre/service/ingest/matrix"
+	"github.com/nacre-omics/nacre/service/ingest/mutations"
 )
 
 func lines(header string, count int, line func(i int) string) string {
@@ -85,6 +87,9 @@ func TestReadersReserveWhatTheyUse(t *testing.T) {
 		{"tall clinical", wideClinical(30_000, 2), asClinical},
 		{"pairs", lines("source,target", 400_000, func(i int) string { return fmt.Sprintf("A%d,B%d", i%20_011, i%997) }),
 			reading(interactions.Read, interactions.Options{Type: dataset.PPI})},
+		{"id map", lines("id,symbol", 100_000, func(i int) string { return fmt.Sprintf("ENSG%011d,G%d", i, i/2) }), reading(idmap.Read, idmap.Options{})},
+		{"mutations", lines("sample,gene", 300_000, func(i int) string { return fmt.Sprintf("s%d,G%d", i%997, i%20_011) }),
+			reading(mutations.Read, mutations.Options{})},
 		{"sets", lines("set,gene", 60_000, func(i int) string { return fmt.Sprintf("A%d,B%d", i/2, i) }), reading(genesets.Read, genesets.Options{})},
 	} {
 		t.Run(c.name, func(t *testing.T) {

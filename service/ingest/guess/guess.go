@@ -23,6 +23,7 @@ const (
 	GeneSets  Kind = "gene sets. Upload it to /v1/datasets/gene-sets"
 	Pairs     Kind = "pairs of names. Upload it to /v1/datasets/interactions, or to /v1/datasets/gene-sets if the pairs are sets and their members"
 	Mutations Kind = "a list of mutations (MAF). Upload it to /v1/datasets/mutations"
+	IDMap     Kind = "a table of gene ids. Upload it to /v1/datasets/id-map"
 	Variants  Kind = "variant calls (VCF). Convert it to a MAF, and upload that to /v1/datasets/mutations"
 	Ontology  Kind = "an ontology (OBO), which has terms but no genes. Upload it to /v1/datasets/ontology, and then its annotations, as GAF, to /v1/datasets/gene-sets"
 )
@@ -88,6 +89,10 @@ func Of(t *table.Reader) Kind {
 		return GeneSets
 	case slices.Contains(keys, "tumorsamplebarcode") && (slices.Contains(keys, "variantclassification") || slices.Contains(keys, "hugosymbol")):
 		return Mutations
+	case len(keys) > 2 && slices.Equal(keys[:3], table.Words("taxid geneid symbol")): // NCBI's gene_info
+		return IDMap
+	case len(keys) > 3 && slices.Equal(keys[:4], table.Words("hgncid symbol name locusgroup")): // HGNC's complete set
+		return IDMap
 	case matrixStart.Match(start):
 		return Matrix
 	case isGMT(rows, t.IsGrid()):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/guess"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 )
 
@@ -19,6 +20,8 @@ type Options struct {
 	SymbolColumn string `query:"symbol_column" doc:"The column of gene symbols, by name or by number from 1."`
 }
 
+const columnOptions = "id_column= and symbol_column="
+
 // Read reads NCBI's gene_info, HGNC's complete set, a BioMart export, a GTF, a GEO platform table, or two columns.
 func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.IDMap, ingest.Report[dataset.IDMapSummary], error) {
 	var report ingest.Report[dataset.IDMapSummary]
@@ -27,6 +30,10 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 		return nil, report, err
 	}
 	defer t.Close()
+	kind := guess.Of(t)
+	if options == (Options{}) && isOtherKind(t, kind) {
+		return nil, report, kind.Refusal(columnOptions)
+	}
 	if options.Transpose {
 		if err := t.Transpose(options.isHeader, false); err != nil {
 			return nil, report, err
@@ -34,7 +41,7 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 	}
 	format, err := findFormat(t, options)
 	if err != nil {
-		return nil, report, err
+		return nil, report, kind.Explain(err, columnOptions, guess.IDMap, guess.Pairs)
 	}
 	genes := &collector{table: t, numbers: map[string]int{}, seen: map[string]struct{}{}}
 	var withoutSymbol ingest.Tally
@@ -50,9 +57,18 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 	m := genes.finish()
 	report.Summary, report.Notes = summarize(m, format.names()), t.AllNotes()
 	if report.Summary.IDs+report.Summary.Aliases == 0 {
-		return nil, report, ingest.InvalidFile("No row has both an id and a gene symbol. Say which columns hold them with id_column= and symbol_column=.")
+		err := ingest.InvalidFile("No row has both an id and a gene symbol. Say which columns hold them with %s.", columnOptions)
+		return nil, report, kind.Explain(err, columnOptions, guess.IDMap, guess.Pairs)
 	}
 	return m, report, nil
+}
+
+// isOtherKind allows a MAF, which has ids beside symbols, and UniProt's From and To, which look like any pairs.
+func isOtherKind(t *table.Reader, kind guess.Kind) bool {
+	if kind == guess.Pairs {
+		return table.NameKey(string(t.FirstWideRow().Cell(0))) != "from"
+	}
+	return kind == guess.Clinical || kind == guess.Variants || kind == guess.Ontology
 }
 
 func summarize(m *dataset.IDMap, columns []string) dataset.IDMapSummary {

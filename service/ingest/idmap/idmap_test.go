@@ -64,8 +64,13 @@ var forms = []ingesttest.Accepted{
 func TestForms(t *testing.T) { ingesttest.CheckAccepted(t, forms) }
 
 func TestBadMaps(t *testing.T) {
+	const geneInfoStart = "#tax_id\tGeneID\tSymbol\n9606\t1\tA1BG\n9606\t2\tA2M\n"
 	ingesttest.CheckRefused(t, problem.InvalidFile, []ingesttest.Refused{
-		{"no symbols", plain, "id,start,end\na,1,2\n", `symbol_column=|"start"`},
+		{"no symbols", plain, "id,start,strand\na,1,+\n", `symbol_column=|"start"`},
+		{"interactions", plain, "gene_a,gene_b\nTP53,MDM2\n", "/interactions"},
+		{"patients", plain, "sample,time,event\nP1,2,1\n", "/clinical"},
+		{"gene_info as a matrix", ingesttest.Matrix, geneInfoStart, "/id-map"},
+		{"gene_info as sets", ingesttest.GeneSets, geneInfoStart, "/id-map"},
 		{"a matrix", plain, "feature,s1\nA,1.5\n", "symbol_column="},
 		{"no pairs", plain, "id,symbol\na,\nb,---\n", "No row has both"},
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ingest"
+	"github.com/nacre-omics/nacre/service/ingest/guess"
 	"github.com/nacre-omics/nacre/service/ingest/table"
 	"github.com/nacre-omics/nacre/service/problem"
 )
@@ -25,8 +26,9 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 	}
 	defer t.Close()
 	r := &reader{Reader: t, counted: classKeys(options.NonSilent), effects: map[string]dataset.Effect{}}
+	kind := guess.Of(t)
 	if err := r.start(options); err != nil {
-		return nil, Report{}, err
+		return nil, Report{}, kind.Explain(err, "sample_column= and gene_column=", guess.Mutations, guess.Matrix)
 	}
 	for r.Next() {
 		if err := r.readRow(); err != nil {
