@@ -2066,6 +2066,13 @@ components:
     HOPESRequest:
       additionalProperties: false
       properties:
+        adjust_for:
+          description: The clinical columns that differential adjusts for, such as a batch, or the patient in a paired study.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
         alpha:
           default: 0.5
           description: The weight of first-order paths.
@@ -2185,6 +2192,9 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        mutations:
+          description: The id of a mutations dataset, to test its genes.
+          type: string
         name:
           description: Yours, to find it by. By default, the kind.
           maxLength: 200
@@ -2578,6 +2588,13 @@ components:
     JointRequest:
       additionalProperties: false
       properties:
+        adjust_for:
+          description: The clinical columns that differential adjusts for, such as a batch, or the patient in a paired study.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
         categorical:
           default: []
           description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
@@ -2683,6 +2700,9 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        mutations:
+          description: The id of a mutations dataset, to test its genes.
+          type: string
         name:
           description: Yours, to find it by. By default, the kind.
           maxLength: 200
@@ -4375,6 +4395,13 @@ components:
     SNFRequest:
       additionalProperties: false
       properties:
+        adjust_for:
+          description: The clinical columns that differential adjusts for, such as a batch, or the patient in a paired study.
+          items:
+            type: string
+          maxItems: 100
+          type: array
+          uniqueItems: true
         categorical:
           default: []
           description: "Columns whose values are levels just as they are: numeric codes, or words that differ only in case."
@@ -4486,6 +4513,9 @@ components:
           maximum: 100000000
           minimum: 1
           type: integer
+        mutations:
+          description: The id of a mutations dataset, to test its genes.
+          type: string
         name:
           description: Yours, to find it by. By default, the kind.
           maxLength: 200
@@ -8335,7 +8365,7 @@ paths:
         - Jobs
   /v1/jobs/{id}/characteristics:
     get:
-      description: From profile jobs. A paper's Table 1.
+      description: From hopes, snf, joint and profile jobs. A paper's Table 1.
       operationId: get-characteristics
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -8729,6 +8759,18 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
+        - description: "For a figure: up to 8 of the job's clinical columns to draw as tracks, with commas between."
+          in: query
+          name: annotate
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -8880,7 +8922,7 @@ paths:
         - Results
   /v1/jobs/{id}/differential:
     get:
-      description: From profile jobs. By layer, then subtype, then rising p. The figure is the volcano plot.
+      description: From hopes, snf, joint and profile jobs. By layer, then subtype, then rising p. The figure is the volcano plot.
       operationId: get-differential
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -8971,6 +9013,12 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -9660,6 +9708,18 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
+        - description: "For a figure: up to 8 of the job's clinical columns to draw as tracks, with commas between."
+          in: query
+          name: annotate
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -10564,7 +10624,7 @@ paths:
         - Results
   /v1/jobs/{id}/mutation-calls:
     get:
-      description: From profile jobs. The most often mutated genes first.
+      description: From hopes, snf, joint and profile jobs. The most often mutated genes first.
       operationId: get-mutation-calls
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -10678,7 +10738,7 @@ paths:
         - Results
   /v1/jobs/{id}/mutations:
     get:
-      description: From profile jobs. Genes that are mutated in at least 5 patients, by subtype and rising p. The figure is the oncoprint.
+      description: From hopes, snf, joint and profile jobs. Genes that are mutated in at least 5 patients, by subtype and rising p. The figure is the oncoprint.
       operationId: get-mutations
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -10761,6 +10821,12 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -11027,7 +11093,7 @@ paths:
         - Results
   /v1/jobs/{id}/pathways:
     get:
-      description: From profile jobs. Every tested set, by layer, library, subtype and rising p. The figure shows terms by subtypes.
+      description: From hopes, snf, joint and profile jobs. Every tested set, by layer, library, subtype and rising p. The figure shows terms by subtypes.
       operationId: get-pathways
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -11150,6 +11216,12 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -11297,7 +11369,7 @@ paths:
         - Results
   /v1/jobs/{id}/prepared:
     get:
-      description: From clam, hopes, snf, joint, clam-sweep, preservation and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
+      description: From clam, hopes, snf, joint, clam-sweep, preservation, profile and quality jobs. Before any z-scoring. It is computed again from the choices in the job's summary, so the job's datasets must still exist. An npy file holds the values alone; limit=0 gives the samples in its order.
       operationId: get-prepared
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47
@@ -11726,6 +11798,18 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
+        - description: "For a figure: up to 8 of the job's clinical columns to draw as tracks, with commas between."
+          in: query
+          name: annotate
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:
@@ -11840,6 +11924,12 @@ paths:
             format: int64
             minimum: 0
             type: integer
+        - description: "For a figure: a name for each subtype in turn, with commas between."
+          in: query
+          name: labels
+          schema:
+            maxLength: 5000
+            type: string
       responses:
         "200":
           content:

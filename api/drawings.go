@@ -20,7 +20,7 @@ import (
 // A result has a figure if its name is in one of these two lists.
 var (
 	tableDrawers = map[string]tableDrawer{
-		string(result.Subtypes):      cautious(drawAll(figure.Patients)),
+		string(result.Subtypes):      drawNamed(drawPatients),
 		string(result.ClusterCounts): cautious(drawAll(figure.ClusterCounts)),
 		string(result.Factors):       drawAll(figure.Factors),
 		string(result.Enrichments):   drawEach(figure.Enrichment),
@@ -131,13 +131,13 @@ func patientsOf(ctx context.Context, job *study.Results) ([]result.Patient, erro
 	return study.ReadTable(ctx, job, result.Subtypes)
 }
 
-func bySubtype(draw func(result.Matrix, []result.Patient) (figure.Figure, error)) matrixDrawer {
+func bySubtype(draw func(result.Matrix, figure.Subtypes) (figure.Figure, error)) matrixDrawer {
 	return func(ctx context.Context, about subject, m result.Matrix) (figure.Figure, error) {
-		patients, err := patientsOf(ctx, about.job)
+		shown, err := about.subtypes(ctx, m.Samples)
 		if err != nil {
 			return figure.Figure{}, err
 		}
-		drawing, err := draw(m, patients)
+		drawing, err := draw(m, shown)
 		return drawing.Under(subtypes.Caution(about.job.Job)), err
 	}
 }
@@ -147,7 +147,7 @@ func drawSimilarity(ctx context.Context, about subject, m result.Matrix) (figure
 	if layer := about.query.Get("layer"); layer != "" {
 		title = "Patient similarity in " + layer
 	}
-	return bySubtype(func(m result.Matrix, patients []result.Patient) (figure.Figure, error) {
-		return figure.Similarity(m, patients, title)
+	return bySubtype(func(m result.Matrix, shown figure.Subtypes) (figure.Figure, error) {
+		return figure.Similarity(m, shown, title)
 	})(ctx, about, m)
 }

@@ -12,14 +12,44 @@ import (
 	"github.com/nacre-omics/nacre/api/figure"
 	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/api/table"
+	"github.com/nacre-omics/nacre/service/analysis/groups"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 )
 
-var labelsParameter = openapi.Query("labels", reflect.TypeFor[string](),
-	"For a figure: a name for each subtype in turn, with commas between.", `maxLength:"5000"`)
+var (
+	labelsParameter = openapi.Query("labels", reflect.TypeFor[string](),
+		"For a figure: a name for each subtype in turn, with commas between.", `maxLength:"5000"`)
+	annotateParameter = openapi.Query("annotate", reflect.TypeFor[string](),
+		"For a figure: up to 8 of the job's clinical columns to draw as tracks, with commas between.", `maxLength:"5000"`)
+)
+
+// figureParameters returns those that a result's figure takes, beside its filters.
+func figureParameters(name string) []openapi.Parameter {
+	switch name {
+	case result.Similarity, result.Consensus, result.FeatureValues:
+		return []openapi.Parameter{labelsParameter, annotateParameter}
+	case string(result.Subtypes), string(result.Differentials), string(result.Pathways), string(result.Mutations):
+		return []openapi.Parameter{labelsParameter}
+	}
+	return nil
+}
+
+// subtypes gathers what a heatmap shows beside its values.
+func (about subject) subtypes(ctx context.Context, samples []string) (shown figure.Subtypes, err error) {
+	if shown.Naming, err = about.naming(); err != nil {
+		return shown, err
+	}
+	if shown.Patients, err = patientsOf(ctx, about.job); err != nil {
+		return shown, err
+	}
+	if columns := about.query.Get("annotate"); columns != "" {
+		shown.Tracks, err = groups.Tracks(ctx, about.job, strings.Split(columns, ","), samples)
+	}
+	return shown, err
+}
 
 // naming says what a figure calls the job's subtypes.
 func (about subject) naming() (names figure.Naming, err error) {
@@ -59,6 +89,10 @@ func drawNamed[Row any](draw func(iter.Seq[Row], figure.Naming) figure.Figure) t
 		drawing := draw(table.Rows[Row](rows), names)
 		return drawing, rows.Err()
 	})
+}
+
+func drawPatients(patients iter.Seq[result.Patient], names figure.Naming) figure.Figure {
+	return figure.Patients(slices.Collect(patients), names)
 }
 
 // drawOncoprint draws the genes that the filters leave, in the patients of all subtypes.

@@ -40,7 +40,7 @@ func (a *API) matrixRoute(declared jobkind.Result, d doc) {
 		func(c *call, in ofMatrix, results service.Results) error {
 			return getMatrix(c, in, results, declared.Name)
 		},
-		append(parameters, pagingParameters...)...)
+		slices.Concat(parameters, pagingParameters, figureParameters(declared.Name))...)
 }
 
 func getMatrix(c *call, in ofMatrix, results service.Results, name string) error {

@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/nacre-omics/nacre/api/openapi"
@@ -57,7 +58,7 @@ func tableParameters(declared jobkind.Result) []openapi.Parameter {
 	}
 	parameters = append(parameters, openapi.Query("sort", reflect.TypeFor[string](),
 		"Columns to sort by, with commas between. A minus gives falling order, as in -size. Nulls come last.", ""))
-	return append(parameters, pagingParameters...)
+	return slices.Concat(parameters, pagingParameters, figureParameters(declared.Name))
 }
 
 func (a *API) tableRoute(declared jobkind.Result, d doc) {

@@ -15,18 +15,19 @@ type cohort struct {
 	order  []int // indexes of samples
 	blocks []block
 	names  Naming
+	tracks []result.Track
 }
 
 // A block is the places in a cohort's order that one subtype takes.
 type block struct{ subtype, start, end int }
 
 // bySubtype orders samples by subtype, the most typical first. Samples of no patient come last.
-func bySubtype(samples []string, patients []result.Patient) cohort {
-	known := make(map[string]result.Patient, len(patients))
-	for _, p := range patients {
+func bySubtype(samples []string, subtypes Subtypes) cohort {
+	known := make(map[string]result.Patient, len(subtypes.Patients))
+	for _, p := range subtypes.Patients {
 		known[p.Sample] = p
 	}
-	var c cohort
+	c := cohort{names: subtypes.Naming, tracks: subtypes.Tracks}
 	of := make([]result.Patient, len(samples))
 	for i, sample := range samples {
 		c.order, of[i] = append(c.order, i), known[sample]
@@ -64,7 +65,7 @@ func withSize(name string, patients int) string {
 func (s *sheet) subtypeLegend(c cohort, more ...legendEntry) {
 	var entries []legendEntry
 	for _, b := range c.blocks {
-		entries = append(entries, s.symbolEntry(withSize(smallText.fit(c.names.name(b.subtype), groupNameWidth), b.end-b.start), square, pen{fill: groupColor(b.subtype)}, 4.5))
+		entries = append(entries, s.symbolEntry(withSize(c.names.name(b.subtype), b.end-b.start), square, pen{fill: groupColor(b.subtype)}, 4.5))
 	}
 	s.legend(append(entries, more...))
 }
@@ -76,7 +77,7 @@ const subtypeBarRoom = 13
 func (s *sheet) barAbove(c cohort, cells box) {
 	for _, b := range c.blocks {
 		left, right := c.span(b, cells.left, cells.right)
-		s.subtypePatch(b.subtype, box{left, cells.top - subtypeBarRoom, right, cells.top - 2})
+		s.subtypePatch(b.subtype, c.names, box{left, cells.top - subtypeBarRoom, right, cells.top - 2})
 	}
 }
 
@@ -84,16 +85,19 @@ func (s *sheet) barAbove(c cohort, cells box) {
 func (s *sheet) barBeside(c cohort, cells box) {
 	for _, b := range c.blocks {
 		top, bottom := c.span(b, cells.top, cells.bottom)
-		s.subtypePatch(b.subtype, box{cells.left - subtypeBarRoom, top, cells.left - 2, bottom})
+		s.subtypePatch(b.subtype, c.names, box{cells.left - subtypeBarRoom, top, cells.left - 2, bottom})
 	}
 }
 
-// subtypePatch carries the subtype's number where it fits, so that colour is not the only cue.
-func (s *sheet) subtypePatch(subtype int, patch box) {
+// subtypePatch carries the subtype's number, or any name of its own, where it fits, so that colour is not the only cue.
+func (s *sheet) subtypePatch(subtype int, names Naming, patch box) {
 	s.fill(groupColor(subtype), patch.corners())
-	style, number := tinyText.strong().centered(), strconv.Itoa(subtype)
+	style, text := tinyText.strong().centered(), strconv.Itoa(subtype)
+	if names.Labels != nil || names.Groups != nil {
+		text = names.name(subtype)
+	}
 	style.color = inkOn(groupColor(subtype))
-	if subtype > 0 && style.measure(number)+2 <= patch.width() && style.size+1 <= patch.height() {
-		s.text(style, patch.center(), number)
+	if subtype > 0 && style.measure(text)+2 <= patch.width() && style.size+1 <= patch.height() {
+		s.text(style, patch.center(), text)
 	}
 }

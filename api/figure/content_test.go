@@ -54,9 +54,9 @@ func TestCurveStepsDownAtEventsAndMarksCensoring(t *testing.T) {
 }
 
 func TestSamplesAreOrderedBySubtypeThenSilhouette(t *testing.T) {
-	c := bySubtype([]string{"unknown", "a", "b", "c"}, []result.Patient{
+	c := bySubtype([]string{"unknown", "a", "b", "c"}, Subtypes{Patients: []result.Patient{
 		{Sample: "absent", Subtype: 2}, {Sample: "a", Subtype: 3}, {Sample: "b", Subtype: 1, Silhouette: 0.1}, {Sample: "c", Subtype: 1, Silhouette: 0.4},
-	})
+	}})
 	if !slices.Equal(c.order, []int{3, 2, 1, 0}) || !slices.Equal(c.blocks, []block{{1, 0, 2}, {3, 2, 3}, {0, 3, 4}}) {
 		t.Errorf("the cohort is %+v", c)
 	}
@@ -65,7 +65,7 @@ func TestSamplesAreOrderedBySubtypeThenSilhouette(t *testing.T) {
 func TestDiagonalDoesNotWashOutSimilarity(t *testing.T) {
 	for _, patients := range []int{60, 2 * maxCells} {
 		s := study{patients: patients, subtypes: 2}
-		cells := marksOf[raster](drawn(Similarity(s.pairs(), s.cohort(), "")))[0].pixels
+		cells := marksOf[raster](drawn(Similarity(s.pairs(), Subtypes{Patients: s.cohort()}, "")))[0].pixels
 		last := cells.Rect.Dx() - 1
 		if within, between := cells.ColorIndexAt(1, 0), cells.ColorIndexAt(last, 0); within <= colorLevels/2 || between > colorLevels/2+1 {
 			t.Errorf("%d patients: the shade is %d within a subtype and %d between two", patients, within, between)
@@ -80,7 +80,7 @@ func TestAveragingLeavesOutNulls(t *testing.T) {
 		}
 		return float64(j)
 	})
-	cells, _, _ := averaged(m, []int{0}, bySubtype(m.Samples, nil).order)
+	cells, _, _ := averaged(m, []int{0}, bySubtype(m.Samples, Subtypes{}).order)
 	if len(cells) != maxCells || !math.IsNaN(cells[0]) || cells[1] != 3 || cells[2] != 4.5 {
 		t.Errorf("%d cells begin with %v, want NaN, 3, 4.5", len(cells), cells[:3])
 	}
@@ -89,8 +89,8 @@ func TestAveragingLeavesOutNulls(t *testing.T) {
 func TestMarkersAreGroupedByLayerThenPeak(t *testing.T) {
 	s := study{patients: 2, subtypes: 2, layers: 30, name: plainName}
 	m := result.Matrix{Samples: s.samples(), Features: []string{"late", "chr1:5", "early"}, Layers: []string{"rna", "cnv", "rna"}, Scan: result.Dense([]float32{0, 1, 0, 0, 1, 0}, 2)}
-	wantText(t, drawn(Markers(m, s.cohort())), "rna|early|late|cnv|chr1:5")
-	wantText(t, drawn(Markers(s.markers(), s.cohort())), "Of 450 features, at most the first 10 of each layer")
+	wantText(t, drawn(Markers(m, Subtypes{Patients: s.cohort()})), "rna|early|late|cnv|chr1:5")
+	wantText(t, drawn(Markers(s.markers(), Subtypes{Patients: s.cohort()})), "Of 450 features, at most the first 10 of each layer")
 }
 
 func TestTermName(t *testing.T) {

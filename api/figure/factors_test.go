@@ -45,7 +45,7 @@ func TestLargeCohortsAreDrawnFromASample(t *testing.T) {
 		m.Samples[i] = plainName(i)
 		patients[i] = result.Patient{Sample: m.Samples[i], Subtype: 2 - min(i, 1), PC1: result.Number(i), PC2: 1}
 	}
-	drawn := marksOf[dots](Patients(patients))
+	drawn := marksOf[dots](Patients(patients, Naming{}))
 	if got := len(drawn[len(drawn)-2].centers) + len(drawn[len(drawn)-1].centers); got != maxPatients {
 		t.Errorf("%d patients are drawn, with the one of the small subtype", got)
 	}
@@ -54,7 +54,7 @@ func TestLargeCohortsAreDrawnFromASample(t *testing.T) {
 		read = len(rows)
 		return visit(rows[0], make([]float32, n))
 	}
-	f, err := Consensus(m, patients)
+	f, err := Consensus(m, Subtypes{Patients: patients})
 	if err != nil || read != maxValues/n {
 		t.Fatalf("%d rows were read, with the error %v", read, err)
 	}

@@ -180,8 +180,8 @@ func TestAnyNumbersKeepTheLayout(t *testing.T) {
 		}
 		cell := func(int, int) float64 { return float64(next()) }
 		for _, f := range []Figure{
-			Patients(patients), ClusterCounts(counts[:3]), enrichmentOf(terms), KaplanMeier(curves), networkOf(module, edges),
-			drawn(Similarity(s.matrix(nil, nil, cell), patients, "Similarity")), drawn(Markers(s.matrix([]string{"a:b"}, []string{"a:b"}, cell), patients)),
+			Patients(patients, Naming{}), ClusterCounts(counts[:3]), enrichmentOf(terms), KaplanMeier(curves), networkOf(module, edges),
+			drawn(Similarity(s.matrix(nil, nil, cell), Subtypes{Patients: patients}, "Similarity")), drawn(Markers(s.matrix([]string{"a:b"}, []string{"a:b"}, cell), Subtypes{Patients: patients})),
 		} {
 			checkLayout(t, f)
 		}
@@ -192,9 +192,9 @@ func TestNothingToDrawIsSaidInWords(t *testing.T) {
 	nulls := study{patients: 2}.matrix(nil, nil, func(int, int) float64 { return math.NaN() })
 	for want, figures := range map[string][]Figure{
 		"no survival times":      {KaplanMeier(result.Comparison{}), KaplanMeier(result.Comparison{Groups: []result.Group{{}}})},
-		"no values":              {drawn(Similarity(result.Matrix{}, nil, "")), drawn(Consensus(nulls, nil))},
-		"no marker features":     {drawn(Markers(result.Matrix{}, nil)), drawn(Markers(result.Matrix{Samples: []string{"a"}, Features: []string{}}, nil))},
-		"No patient has":         {Patients(nil), Patients([]result.Patient{{PC1: result.Null()}})},
+		"no values":              {drawn(Similarity(result.Matrix{}, Subtypes{}, "")), drawn(Consensus(nulls, Subtypes{}))},
+		"no marker features":     {drawn(Markers(result.Matrix{}, Subtypes{})), drawn(Markers(result.Matrix{Samples: []string{"a"}, Features: []string{}}, Subtypes{}))},
+		"No patient has":         {Patients(nil, Naming{}), Patients([]result.Patient{{PC1: result.Null()}}, Naming{})},
 		"No numbers of subtypes": {ClusterCounts(nil)},
 		"No values":              {ClusterCounts([]result.ClusterCount{{Clusters: 2, Eigengap: result.Null()}})},
 		"no enriched terms":      {enrichmentOf(nil), enrichmentOf([]result.Enrichment{{QValue: result.Null()}})},
@@ -214,7 +214,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		"two\r\nlines":        "two lines",
 		"a\x00b\xffc\u202e":   "a\ufffdb\ufffdc\ufffd",
 	} {
-		if got := textsOf(t, drawn(Similarity(result.Matrix{}, nil, text)))[0]; got != want {
+		if got := textsOf(t, drawn(Similarity(result.Matrix{}, Subtypes{}, text)))[0]; got != want {
 			t.Errorf("%q is drawn as %q, want %q", text, got, want)
 		}
 	}

@@ -85,3 +85,33 @@ func TestForestNamesTermsWithoutAnEstimate(t *testing.T) {
 	f := Forest(Naming{Labels: []string{"Luminal", "Basal"}}.Relabel(c))
 	wantText(t, f, "subtype, against Luminal|Basal|2.00 (1.25–3.20)|0.0040|stage, against 1|2|0 / 5|No estimate: no events")
 }
+
+func TestHeatmapsTakeLabelsAndTracks(t *testing.T) {
+	for _, s := range []study{studies["usual"], studies["single"], studies["awkward"]} {
+		shown := Subtypes{Patients: s.cohort(), Naming: Naming{Labels: []string{"Basal", s.name(8), s.name(9)}}}
+		stage, age := result.Track{Name: s.name(9)}, result.Track{Name: "age"}
+		for level := range 20 {
+			stage.Levels = append(stage.Levels, s.name(level))
+		}
+		for i := range s.patients {
+			stage.Values, age.Values = append(stage.Values, float64(i%20)), append(age.Values, []float64{30, 80, math.NaN()}[i%3])
+		}
+		shown.Tracks = []result.Track{stage, age}
+		for _, f := range []Figure{drawn(Consensus(s.pairs(), shown)), drawn(Markers(s.markers(), shown)), Patients(shown.Patients, shown.Naming)} {
+			checkLayout(t, f)
+			wantText(t, f, "Basal (n = ")
+		}
+	}
+}
+
+func TestTracksFollowTheOrderOfThePatients(t *testing.T) {
+	m := study{patients: 3}.matrix(nil, nil, func(i, j int) float64 { return float64(i + j) })
+	shown := Subtypes{Tracks: []result.Track{{Name: "arm", Levels: []string{"a", "b"}, Values: []float64{0, 1, math.NaN()}}}}
+	for i, sample := range m.Samples {
+		shown.Patients = append(shown.Patients, result.Patient{Sample: sample, Subtype: 3 - i})
+	}
+	rasters := marksOf[raster](drawn(Consensus(m, shown)))
+	if got := rasters[len(rasters)-1].pixels.Pix; !slices.Equal(got, []uint8{0, 2, 1}) {
+		t.Errorf("the track has the shades %v", got)
+	}
+}

@@ -19,25 +19,25 @@ const maxValues = 400_000_000
 
 // Similarity draws a samples × samples matrix, ordered by subtype. Its colours span the bulk of the
 // values between different patients, which a scale that reached the diagonal would wash out.
-func Similarity(m result.Matrix, patients []result.Patient, title string) (Figure, error) {
-	return pairHeatmap(m, patients, title, "The colour scale leaves out the diagonal, and the highest values share its darkest shade.",
+func Similarity(m result.Matrix, subtypes Subtypes, title string) (Figure, error) {
+	return pairHeatmap(m, subtypes, title, "The colour scale leaves out the diagonal, and the highest values share its darkest shade.",
 		func(between []float64) colorScale { return colorScale{"Similarity", bulk(between), sequential} })
 }
 
 // Consensus draws a consensus matrix, ordered by subtype, on a scale from 0 to 1.
-func Consensus(m result.Matrix, patients []result.Patient) (Figure, error) {
-	return pairHeatmap(m, patients, "Consensus of subtypes over resamples", "Consensus is the share of a pair's joint draws in which it fell in one cluster.",
+func Consensus(m result.Matrix, subtypes Subtypes) (Figure, error) {
+	return pairHeatmap(m, subtypes, "Consensus of subtypes over resamples", "Consensus is the share of a pair's joint draws in which it fell in one cluster.",
 		func([]float64) colorScale { return colorScale{"Consensus", interval{0, 1}, sequential} })
 }
 
 // pairHeatmap asks scaleFor for the colours, given the cells off the diagonal.
-func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string, scaleFor func(between []float64) colorScale) (Figure, error) {
+func pairHeatmap(m result.Matrix, subtypes Subtypes, title, note string, scaleFor func(between []float64) colorScale) (Figure, error) {
 	const nothing = "There are no values to draw."
 	s := newSheet(title)
 	if !m.Symmetric() || len(m.Samples) == 0 {
 		return s.finishWith(nothing), nil
 	}
-	c := bySubtype(m.Samples, patients)
+	c := bySubtype(m.Samples, subtypes)
 	side := min(len(c.order), maxCells)
 	rows := thinned(c.order, max(maxCells, maxValues/len(c.order)))
 	cells, diagonal, err := averaged(m, rows, c.order)
@@ -61,7 +61,7 @@ func pairHeatmap(m result.Matrix, patients []result.Patient, title, note string,
 	s.barBeside(c, area)
 	s.colorKey(scale, top)
 	s.text(bodyText.centered().turned(), point{margin + 5, area.center().y}, "Patients")
-	s.patientAxis(c, area)
+	s.tracks(c, area)
 	note += averagingNote(c)
 	if len(rows) < len(c.order) {
 		note += fmt.Sprintf(" The rows are those of %s, evenly spaced.", prose.Count(len(rows), "patient"))

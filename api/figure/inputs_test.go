@@ -23,10 +23,10 @@ func (s study) figures() map[string]Figure {
 	patients, pairs := s.cohort(), s.pairs()
 	return map[string]Figure{
 		"survival":   KaplanMeier(s.comparison()),
-		"similarity": drawn(Similarity(pairs, patients, "Similarity in "+s.name(0))),
-		"consensus":  drawn(Consensus(pairs, patients)),
-		"markers":    drawn(Markers(s.markers(), patients)),
-		"patients":   Patients(patients),
+		"similarity": drawn(Similarity(pairs, Subtypes{Patients: patients}, "Similarity in "+s.name(0))),
+		"consensus":  drawn(Consensus(pairs, Subtypes{Patients: patients})),
+		"markers":    drawn(Markers(s.markers(), Subtypes{Patients: patients})),
+		"patients":   Patients(patients, Naming{}),
 		"counts":     ClusterCounts(s.counts()),
 		"enrichment": enrichmentOf(s.enrichment()),
 		"network":    networkOf(s.module()),

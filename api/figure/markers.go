@@ -21,14 +21,14 @@ type layerRows struct {
 
 // Markers draws z-scores, with a row for each feature and the patients ordered by subtype.
 // Within a layer, features that are highest in the same subtype lie together.
-func Markers(m result.Matrix, patients []result.Patient) (Figure, error) {
+func Markers(m result.Matrix, subtypes Subtypes) (Figure, error) {
 	const rowHeight, nameWidth = 8, 130
 	const nothing = "There are no marker features to draw."
 	s := newSheet("Marker features by subtype")
 	if len(m.Features) == 0 || len(m.Samples) == 0 {
 		return s.finishWith(nothing), nil
 	}
-	c := bySubtype(m.Samples, patients)
+	c := bySubtype(m.Samples, subtypes)
 	scale := colorScale{"z-score", interval{-2.5, 2.5}, diverging}
 	note := "Scores beyond ±2.5 take the colour of the scale's end." + averagingNote(c)
 	layers, features := groupByLayer(m.Layers), m.Features
@@ -77,7 +77,10 @@ func Markers(m result.Matrix, patients []result.Patient) (Figure, error) {
 			s.text(tinyText.right(), point{area.left - 3, area.top + rowHeight*(float64(place)+0.5)}, tinyText.fit(features[row], nameWidth))
 		}
 	}
-	s.patientAxis(c, area)
+	if c.tracks != nil { // their names must clear the key
+		area.bottom = max(area.bottom, belowKey)
+	}
+	s.tracks(c, area)
 	s.cursor = max(s.cursor, belowKey)
 	s.paragraph(noteText, note)
 	return s.finish(), nil

@@ -29,7 +29,7 @@ func (n Naming) number(subtype string) int {
 func (n Naming) name(number int) string {
 	for _, names := range [][]string{n.Labels, n.Groups} {
 		if number >= 1 && number <= len(names) {
-			return names[number-1]
+			return smallText.fit(names[number-1], groupNameWidth)
 		}
 	}
 	return subtypeName(number)

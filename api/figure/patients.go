@@ -13,7 +13,7 @@ import (
 const maxPatients, fewestDrawn = 10_000, 200
 
 // Patients draws each patient at its first two principal components, by subtype.
-func Patients(patients []result.Patient) Figure {
+func Patients(patients []result.Patient, names Naming) Figure {
 	s := newSheet("Patients by subtype")
 	var xs, ys []float64
 	members := map[int][]result.Patient{}
@@ -37,7 +37,8 @@ func Patients(patients []result.Patient) Figure {
 	subtypes := slices.Sorted(maps.Keys(members)) // the largest first, so that it hides no other
 	var entries []legendEntry
 	for _, subtype := range subtypes {
-		entries = append(entries, s.symbolEntry(withSize(subtypeName(subtype), len(members[subtype])), shapeOf(subtype), pen{fill: groupColor(subtype)}, 3.2))
+		name := withSize(names.name(subtype), len(members[subtype]))
+		entries = append(entries, s.symbolEntry(name, shapeOf(subtype), pen{fill: groupColor(subtype)}, 3.2))
 	}
 	s.legend(entries)
 

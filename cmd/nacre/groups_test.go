@@ -46,3 +46,18 @@ func TestProfileOverHTTP(t *testing.T) {
 	alone := s.run(model.Profile, "%s", survival)
 	expect.Words(t, s.text(alone, "report"), "does worst")
 }
+
+func TestSubtypeFiguresTakeLabelsAndTracks(t *testing.T) {
+	s := start(t)
+	job := s.run(model.SNF, `%s, "clusters": 3, "resamples": 10, "clinical": [%q], "mutations": %q, "permutations": 0,
+		"recode": {"sex": {"male": "man"}}`,
+		s.smallLayers(threeLayers...), s.upload("clinical", studytest.Small(t, "clinical.tsv")), s.upload("mutations", smallMutations(t)))
+	for _, name := range []string{"subtypes", "differential", "mutations", "survival/subtypes", "survival/subtypes/cox"} {
+		expect.Words(t, s.text(job, name+"?format=svg&labels=Basal,%3Cb%3E,LumA"), "Basal", "&lt;b&gt;")
+	}
+	for _, name := range []string{"similarity", "consensus", "feature-values"} {
+		expect.Words(t, s.text(job, name+"?format=svg&labels=Basal,Her2,LumA&annotate=sex,age"), "Her2 (n = ", ">man<", ">age<")
+	}
+	s.result(job, "similarity?format=svg&annotate=stage").refused(http.StatusUnprocessableEntity, problem.InvalidRequest, `no column "stage"`)
+	expect.Words(t, s.text(job, "report"), "Portraits", "Features up in mrna", "differs most is TP53")
+}

@@ -43,7 +43,7 @@ func openPrepared(ctx context.Context, job *study.Results, name string) (none re
 		return none, err
 	}
 	place := 0
-	if name != "" || len(parent.Summary.Layers) > 1 {
+	if name != "" || len(parent.Summary.Layers) != 1 {
 		if place, err = job.FindLayer(name); err != nil {
 			return none, err
 		}
@@ -77,7 +77,7 @@ func reopen(ctx context.Context, s *study.Study, job layeredJob) (layers []Layer
 	for _, l := range layers {
 		columns = append(columns, l.Samples)
 	}
-	if job.Has(string(result.Subtypes)) {
+	if job.Has(string(result.Subtypes)) || job.Has(string(result.Members)) {
 		cohort, err := joinToSubtypes(ctx, job.Results, layers)
 		if err != nil {
 			return nil, nil, err
@@ -92,7 +92,14 @@ func reopen(ctx context.Context, s *study.Study, job layeredJob) (layers []Layer
 }
 
 func joinToSubtypes(ctx context.Context, job *study.Results, layers []Layer) (Cohort, error) {
-	rows, err := study.ReadTable(ctx, job, result.Subtypes)
+	type patient struct {
+		Sample string `json:"sample"`
+	}
+	table := result.Table[patient](result.Subtypes)
+	if job.Has(string(result.Members)) { // a profile's
+		table = result.Table[patient](result.Members)
+	}
+	rows, err := study.ReadTable(ctx, job, table)
 	patients := make([]string, len(rows))
 	for i, row := range rows {
 		patients[i] = row.Sample

@@ -31,13 +31,13 @@ type SubtypeOptions struct {
 	Seeded
 	EnrichmentOptions
 	ClinicalOptions
+	GroupOptions
 	Neighbors        int        `json:"neighbors,omitempty" minimum:"2" maximum:"1000" doc:"K. By default 20, or a third of the patients if that is fewer."`
 	KernelWidth      float64    `json:"kernel_width" required:"false" default:"0.5" minimum:"0.3" maximum:"100" doc:"μ. Below 0.3, one outlying patient would wreck the clusters."`
 	SampleMode       SampleMode `json:"sample_mode" required:"false" default:"shared" enum:"shared,all" doc:"Use the patients who are in every layer, or all of them."`
 	Clusters         int        `json:"clusters,omitempty" minimum:"2" maximum:"50" doc:"The number of subtypes. By default the largest evidence chooses it, from 2 to 10."`
 	Resamples        int        `json:"resamples" required:"false" default:"100" minimum:"0" maximum:"10000" doc:"The 80% subsets behind the consensus. With 0, the patients are clustered once."`
 	FeaturesPerLayer int        `json:"features_per_layer" required:"false" default:"15" minimum:"0" maximum:"500" doc:"Markers to find in each layer."`
-	Compare          []string   `json:"compare" required:"false" default:"[]" uniqueItems:"true" maxItems:"200" doc:"Clinical columns to compare the subtypes with."`
 }
 
 // A HOPESRequest asks for subtypes, fused by HOPES.

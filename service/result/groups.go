@@ -120,8 +120,16 @@ type ProfileSummary struct {
 	Patients     int            `json:"patients" example:"400"`
 	Groups       []string       `json:"groups" example:"Basal,Her2,LumA"`
 	Sizes        []int          `json:"sizes" doc:"The patients in each of the groups." example:"[70,50,280]"`
+	Structure                   // that of the job whose subtypes these are
 	PValue       Number         `json:"p_value" doc:"Of the log-rank test between the groups. Null without survival data."`
 	Log10P       Number         `json:"log10_p"`
 	PPermutation Number         `json:"p_permutation"`
 	Layers       []LayerSummary `json:"layers" doc:"Each layer as it was analysed."`
+}
+
+// A Track is a clinical column beside a heatmap.
+type Track struct {
+	Name   string
+	Levels []string  // nil for a measurement
+	Values []float64 // for each sample: the measurement, or its place in Levels; NaN if it is missing
 }

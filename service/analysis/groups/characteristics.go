@@ -33,6 +33,9 @@ func (d *Describer) planCharacteristics() (err error) {
 	return nil
 }
 
+// Compared returns the columns of compare.
+func (d *Describer) Compared() []input.Column { return d.compared }
+
 // A trait is one variable's rows, and the test that they share.
 type trait struct {
 	rows   []result.Characteristic
@@ -81,11 +84,15 @@ func (t trait) tested(q float64) []result.Characteristic {
 	return t.rows
 }
 
-// summarise takes a column of numbers for labels if it has only a few, as for grades.
+// isMeasurement takes a column of numbers for labels if it has only a few, as for grades.
+func isMeasurement(column input.Column, levels []string) bool {
+	return len(levels) == 0 || column.IsQuantity() && len(levels) > input.MostNumericLabels
+}
+
 func (d *Describer) summarise(ctx context.Context, column input.Column, g Groups) trait {
 	values := column.ValuesFor(d.Cohort.Patients)
 	levels, places := input.LevelsOf(values)
-	if len(levels) == 0 || column.IsQuantity() && len(levels) > input.MostNumericLabels {
+	if isMeasurement(column, levels) {
 		return measure(column.Name, input.Quantities(values), g)
 	}
 	counts, missing := make([]int, len(levels)*len(g.Names)), make([]int, len(g.Names))

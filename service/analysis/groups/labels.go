@@ -64,14 +64,14 @@ func (j *profileJob) openLabels(ctx context.Context) (field string, by input.Col
 	return "group_by", columns[0], nil
 }
 
-// subtypesOfParent also records the datasets from which that job made them.
+// subtypesOfParent also records the datasets from which that job made them, and how distinct they are.
 func (j *profileJob) subtypesOfParent(ctx context.Context) (input.Column, error) {
-	parent, err := study.OpenParent[model.Layered[model.Layer], struct{}](ctx, j.Study, "job", j.request.Job,
+	parent, err := study.OpenParent[model.Layered[model.Layer], result.Structure](ctx, j.Study, "job", j.request.Job,
 		model.HOPES, model.SNF, model.Joint, model.Classify)
 	if err != nil {
 		return input.Column{}, err
 	}
-	j.in.Sources = SourcesOf(parent.Job.Inputs, parent.Request.Layers)
+	j.in.Sources, j.structure = SourcesOf(parent.Job.Inputs, parent.Request.Layers), parent.Summary
 	by := input.Column{Column: dataset.Column{Name: outcomes.Subtype}, Table: &input.ClinicalTable{Clinical: &dataset.Clinical{}}}
 	add := func(sample string, subtype int) {
 		by.Table.IDs, by.Values = append(by.Table.IDs, sample), append(by.Values, strconv.Itoa(subtype))

@@ -22,11 +22,8 @@ const (
 )
 
 // Bytes returns what the describer holds from the start, and what describing so many groups takes on top of that.
-// It leaves out the layers, the libraries and the clinical tables. A nil describer takes nothing.
+// It leaves out the layers, the libraries and the clinical tables.
 func (d *Describer) Bytes(ctx context.Context, groups int) (held, describing int) {
-	if d == nil {
-		return 0, 0
-	}
 	patients, workers := len(d.Cohort.Patients), parallel.Workers(ctx)
 	held = d.mutations.Bytes() + patientBytes*patients*len(d.adjusters)
 

@@ -23,6 +23,7 @@ var Profile = jobkind.Declare(jobkind.Declaration[model.ProfileRequest, result.P
 	Lighter:     "Use fewer layers or groups, or set top_features.",
 	Results: append([]jobkind.Result{
 		jobkind.Table(result.Members, "Each sample's group", "The samples that took part, in order of id."),
+		input.PreparedResult,
 		outcomes.Result,
 	}, Results...),
 	Plan:   planProfile,
@@ -35,12 +36,14 @@ type profileJob struct {
 	in        Inputs
 	groups    Groups
 	variable  string // the groups' name in a Cox model
+	structure result.Structure
 	describer *Describer
 	followUp  *outcomes.FollowUp // nil without survival
 }
 
 func planProfile(ctx context.Context, s *study.Study, r *model.ProfileRequest) (none jobkind.Plan[result.ProfileSummary], err error) {
 	j := &profileJob{Study: s, request: r, in: Inputs{GroupOptions: r.GroupOptions, SetSizes: r.SetSizes, Seed: r.Seed}}
+	j.structure.StructureP = result.Null()
 	layers, err := j.openLayers(ctx)
 	if err != nil {
 		return none, err
@@ -121,7 +124,7 @@ func (j *profileJob) run(ctx context.Context) (summary result.ProfileSummary, er
 	test, err := j.testSurvival(ctx)
 	return result.ProfileSummary{
 		Patients: len(j.groups.Of), Groups: j.groups.Names, Sizes: j.groups.sizes(), Layers: input.Summaries(layers),
-		PValue: test.PValue, Log10P: test.Log10P, PPermutation: test.PPermutation,
+		PValue: test.PValue, Log10P: test.Log10P, PPermutation: test.PPermutation, Structure: j.structure,
 	}, err
 }
 

@@ -122,6 +122,7 @@ func TestProfileOfAJob(t *testing.T) {
 	for _, parent := range []studytest.Job{found, classified} {
 		job := lab.Run(groups.Profile, `"job": %q, %s`, parent.ID, lab.SmallLayers("mrna", "protein"))
 		expect.Equal(t, "the sizes", studytest.Summary[result.ProfileSummary](job).Sizes, studytest.Summary[result.SubtypeSizes](parent).Sizes)
+		expect.Equal(t, "structure_p", studytest.Summary[result.Structure](job), studytest.Summary[result.Structure](found))
 		for _, row := range studytest.Rows(job, result.Differentials) {
 			if row.Descriptive != (row.Layer == "mrna") {
 				t.Fatalf("only mRNA made the groups of %s, but there is %+v", parent.Kind, row)
@@ -134,4 +135,10 @@ func TestProfileOfAJob(t *testing.T) {
 	}
 	job := lab.Run(groups.Profile, `"job": %q, %s`, found.ID, studytest.Layers(lab.Upload(mutations.Kind, "maf", maf, nil)))
 	expect.Equal(t, "a layer of calls is descriptive", studytest.Rows(job, result.Differentials)[0].Descriptive, true)
+}
+
+func TestPreparedLayerHasOnlyTheSamplesWithAGroup(t *testing.T) {
+	lab := studytest.New(t)
+	job := lab.Run(groups.Profile, `%s, "group_by": "subtype", "recode": {"subtype": {"C": null}}`, smallRequest(lab, serial))
+	expect.Equal(t, "the samples", len(job.Matrix(result.Prepared, "").Samples), 40)
 }

@@ -25,6 +25,9 @@ func reportProfile(r *writeup.Report, request model.ProfileRequest, summary resu
 	for i, name := range roster.Names {
 		sizes[i] = fmt.Sprintf("%s (%s)", roster.title(name), prose.Whole(roster.Sizes[i]))
 	}
+	if summary.StructureP > writeup.Significant {
+		r.Find("The job that made these groups found no distinct subtypes (%s).", writeup.Equation("p", summary.StructureP))
+	}
 	r.Find("By %s, the %s fall into %s.", source, prose.Count(summary.Patients, "sample"), prose.Series(sizes))
 	Report(r, roster)
 	outcomes.ReportSubtypes(r)
@@ -188,7 +191,7 @@ func Describe(r *writeup.Report, options model.GroupOptions, sets model.Enrichme
 		r.Say("Each group was compared with the mean of the others by the moderated t-test %s%s, "+
 			"with Benjamini–Hochberg correction within each group and layer.", r.Cite(limmaPaper), adjusted)
 	}
-	if hasRows(r, result.Pathways) {
+	if HasPathways(r) {
 		r.Say("The gene sets in %s that have %d to %s of a layer's features were tested on those t by pre-ranked CAMERA %s, "+
 			"with a correlation of %g between genes. "+
 			"A set was reported only if the sum of its standardised genes also differed in a t-test, both at q ≤ 0.05.",
@@ -200,6 +203,9 @@ func Describe(r *writeup.Report, options model.GroupOptions, sets model.Enrichme
 	}
 	describeTraitTests(r)
 }
+
+// HasPathways reports whether the job tested any.
+func HasPathways(r *writeup.Report) bool { return hasRows(r, result.Pathways) }
 
 func hasRows[Row any](r *writeup.Report, table result.Table[Row]) bool {
 	for range writeup.Rows(r, table) {

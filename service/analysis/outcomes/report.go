@@ -46,17 +46,23 @@ func findLogRank(r *writeup.Report, c result.Comparison, noun string) {
 		p, best = writeup.Equation("p", c.PPermutation)+" by permutation ("+p+")", c.PPermutation
 	}
 	worst := worstGroup(c)
-	name := worst.Name
+	claim := worst.Name
 	if c.Split == result.SplitSubtypes {
-		name = "Subtype " + name
+		claim = "Subtype " + worst.Name
 	}
-	verdict := fmt.Sprintf("%s does worst, with %s in %s.", name, prose.Count(worst.Events, "event"), prose.Count(worst.Patients, "patient"))
+	claim += " does worst"
+	if isAdjusted(c) {
+		claim += " before adjustment"
+	}
+	verdict := fmt.Sprintf("%s, with %s in %s.", claim, prose.Count(worst.Events, "event"), prose.Count(worst.Patients, "patient"))
 	if best > writeup.Significant {
-		verdict = fmt.Sprintf("%s does worst here, but differences of this size could be chance.", name)
+		verdict = fmt.Sprintf("%s, but differences of this size could be chance.", claim)
 	}
 	r.Find("The log-rank test of %s between %ss gives %s, from %s in %s. %s", cmp.Or(c.Endpoint, "survival"), noun,
 		p, prose.Count(c.Events, "event"), prose.Count(c.Patients, "patient"), verdict)
 }
+
+func isAdjusted(c result.Comparison) bool { return strings.Contains(string(c.Model), " + ") }
 
 func findModel(r *writeup.Report, c result.Comparison, noun string) {
 	switch {
@@ -65,7 +71,7 @@ func findModel(r *writeup.Report, c result.Comparison, noun string) {
 	case c.Reason != "":
 		r.Find("In the Cox model, %s.", c.Reason)
 	}
-	if !c.LikelihoodRatioP.IsNull() && strings.Contains(string(c.Model), " + ") {
+	if !c.LikelihoodRatioP.IsNull() && isAdjusted(c) {
 		r.Find("In the Cox model %s, on %s, the likelihood-ratio test of the %ss gives %s.",
 			c.Model, prose.Count(c.CoxPatients, "patient"), noun, writeup.Equation("p", c.LikelihoodRatioP))
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
 	"github.com/nacre-omics/nacre/algorithms/joint"
@@ -116,13 +115,7 @@ func (c *clustering) takeConsensus(ctx context.Context, alike similarity) error 
 func mean(values []float64) float64 { return kernel.Sum(values) / float64(len(values)) }
 
 // names returns "1", "2", ….
-func (c *clustering) names() []string {
-	names := make([]string, c.count)
-	for subtype := range names {
-		names[subtype] = strconv.Itoa(subtype + 1)
-	}
-	return names
-}
+func (c *clustering) names() []string { return subtypeNames(c.count) }
 
 func (c *clustering) sizes() []int {
 	sizes := make([]int, c.count)

@@ -77,9 +77,6 @@ func (j *job) planEnrichment(ctx context.Context) (err error) {
 	if j.libraries, err = enrichment.OpenLibraries(ctx, j.Study, j.options.EnrichmentOptions); err != nil || len(j.libraries) == 0 {
 		return err
 	}
-	if j.options.FeaturesPerLayer == 0 {
-		return problem.Invalid("gene_sets: enrichment tests the markers' genes, so features_per_layer cannot be 0.")
-	}
 	var genes input.Genes
 	for i, l := range j.cohort.Layers {
 		genes = input.Unite(genes, j.maps[i].genesOf(l.Features))
@@ -120,7 +117,7 @@ func (j *job) publishCoreGenes(layers []input.Prepared, markers []marker) {
 
 // testCoreGenes builds the query from the markers, and the universe in the same way from all features.
 func (j *job) testCoreGenes(ctx context.Context, layers []input.Prepared, markers []marker) error {
-	if len(j.libraries) == 0 {
+	if len(j.libraries) == 0 || j.options.FeaturesPerLayer == 0 {
 		return nil
 	}
 	ctx = j.Stage(ctx, "enrichment", 0.9)

@@ -26,7 +26,13 @@ func (j *job) liveBytes(ctx context.Context) int {
 	if j.needsFactors() {
 		factors, finding = factorBytes(ctx, j.cohort, j.mayLackLayers())
 	}
-	return held + max(preparing, factors+max(finding, j.method.liveBytes(ctx, j)))
+	mutations, describing := j.describer.Bytes(ctx, j.mostSubtypes())
+	if !j.describes() {
+		describing = 0
+	}
+	// The method's results are held to the end, and its peak stands in for them.
+	relating := j.method.liveBytes(ctx, j) + max(describing, j.followUp.Bytes(j.mostSubtypes()))
+	return held + mutations + max(preparing, factors+max(finding, relating))
 }
 
 // mayLackLayers allows for samples that turn out to have no values.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
+	"github.com/nacre-omics/nacre/service/analysis/groups"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/input"
@@ -38,6 +39,7 @@ func reportResults(r *writeup.Report, summary result.SubtypeSummary) {
 	writeup.Draw(s, result.Subtypes, nil)
 	writeup.Draw(s, result.ClusterCounts, nil)
 	reportFactors(r)
+	groups.Report(r, groups.Roster{Names: subtypeNames(len(summary.Sizes)), Sizes: summary.Sizes, Numbered: true})
 	outcomes.ReportSubtypes(r)
 	reportAgreement(r)
 	if r.Has(result.FeatureValues) {
@@ -45,7 +47,15 @@ func reportResults(r *writeup.Report, summary result.SubtypeSummary) {
 			"Their scores are in the result “features”.")
 		writeup.Draw(s, result.FeatureValues, nil)
 	}
-	enrichment.Report(r, "The markers' genes are")
+	if reportsEnrichment(r) {
+		enrichment.Report(r, "The markers' genes are")
+	}
+}
+
+// reportsEnrichment is true where pathways have nothing to say: features reach genes only through
+// feature_genes, or the job is older than they are.
+func reportsEnrichment(r *writeup.Report) bool {
+	return r.Has(string(result.Enrichments)) && !groups.HasPathways(r)
 }
 
 func findStructure(r *writeup.Report, summary result.SubtypeSummary) {
@@ -126,6 +136,9 @@ func describe(r *writeup.Report, o model.SubtypeOptions, summary result.SubtypeS
 	if o.FeaturesPerLayer > 0 {
 		r.Say("Up to %d markers were chosen in each layer by MCFS %s.", o.FeaturesPerLayer, r.Cite(mcfsPaper))
 	}
-	enrichment.Describe(r, "The markers' genes", o.EnrichmentOptions)
+	if reportsEnrichment(r) {
+		enrichment.Describe(r, "The markers' genes", o.EnrichmentOptions)
+	}
+	groups.Describe(r, o.GroupOptions, o.EnrichmentOptions)
 	outcomes.Describe(r, o.ClinicalOptions)
 }

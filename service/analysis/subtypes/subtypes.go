@@ -4,10 +4,12 @@ package subtypes
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/fusion"
 	"github.com/nacre-omics/nacre/algorithms/joint"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
+	"github.com/nacre-omics/nacre/service/analysis/groups"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/analysis/quality"
 	"github.com/nacre-omics/nacre/service/input"
@@ -21,7 +23,7 @@ import (
 const needsMarkers = "Markers need features_per_layer above 0."
 
 // results are those of every job that finds subtypes.
-var results = []jobkind.Result{
+var results = slices.Concat([]jobkind.Result{
 	jobkind.Table(result.Subtypes, "Each patient's subtype", "In order of id. The figure is the patient scatter."),
 	jobkind.Table(result.ClusterCounts, "The evidence for each number of subtypes", "From 2 upwards."),
 	jobkind.Table(result.Partitions, "Each patient's subtype at every number considered", "The numbers are those of cluster-counts.").
@@ -35,7 +37,7 @@ var results = []jobkind.Result{
 	quality.AgreementResult,
 	enrichment.Result,
 	outcomes.Result,
-}
+}, groups.Results)
 
 // Each method makes these two in its own way.
 var (
@@ -64,7 +66,7 @@ type job struct {
 	maps      []*featureMap // for each layer; nil where its features are genes themselves
 	libraries []*input.Library
 	clinical  *input.Clinical
-	compared  []input.Column
+	describer *groups.Describer
 	followUp  *outcomes.FollowUp // nil without survival
 }
 
@@ -89,6 +91,9 @@ func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, m method
 	if err := j.planClinical(ctx); err != nil {
 		return none, err
 	}
+	if err := j.planDescription(ctx); err != nil {
+		return none, err
+	}
 	return jobkind.Plan[result.SubtypeSummary]{LiveBytes: j.liveBytes(ctx), Run: j.run}, nil
 }
 
@@ -111,19 +116,13 @@ func (j *job) planClinical(ctx context.Context) (err error) {
 	if err := j.clinical.CheckMatches(j.cohort.Patients, j.cohort.Layers); err != nil {
 		return err
 	}
-	if j.compared, err = j.clinical.Columns("compare", j.options.Compare); err != nil {
+	if j.clinical.Survival == nil {
+		return nil
+	}
+	if j.followUp, err = outcomes.Follow(j.Study, j.clinical, j.options.Seed, j.cohort.Patients, ""); err != nil {
 		return err
 	}
-	for _, column := range j.compared {
-		levels, _ := input.LevelsOf(column.ValuesFor(j.cohort.Patients))
-		if err := column.CheckTyping("compare", levels); err != nil {
-			return err
-		}
-	}
-	if j.clinical.Survival != nil {
-		j.followUp, err = outcomes.Follow(j.Study, j.clinical, j.options.Seed, j.cohort.Patients, "")
-	}
-	return err
+	return j.followUp.CheckReference(outcomes.Subtype, subtypeNames(j.mostSubtypes()))
 }
 
 func (j *job) run(ctx context.Context) (summary result.SubtypeSummary, err error) {
@@ -152,7 +151,10 @@ func (j *job) run(ctx context.Context) (summary result.SubtypeSummary, err error
 	}
 	summary = found.summary(layers, evidence)
 	study.Publish(j.Study, result.Subtypes, found.rows(j.cohort))
-	study.Publish(j.Study, result.Agreements, found.agreement(j.cohort, j.compared))
+	study.Publish(j.Study, result.Agreements, found.agreement(j.cohort, j.describer.Compared()))
+	if err := j.describeSubtypes(ctx, layers, found); err != nil {
+		return summary, err
+	}
 	markers, err := j.findMarkers(j.Stage(ctx, "markers", 0.88), layers, found)
 	if err != nil {
 		return summary, err

@@ -14,7 +14,7 @@ import (
 
 // testSurvival compares the subtypes, and then the low and high patients of each marker. It returns the first test.
 func (j *job) testSurvival(ctx context.Context, found *clustering, markers []marker) (result.SurvivalTest, error) {
-	g := outcomes.Grouping{Variable: "subtype", Names: found.names(), Of: order.Pick(found.labels, j.followUp.Places)}
+	g := outcomes.Grouping{Variable: outcomes.Subtype, Names: found.names(), Of: order.Pick(found.labels, j.followUp.Places)}
 	overall, err := j.followUp.Compare(study.Quiet(ctx), g, result.SurvivalTest{ID: string(result.SplitSubtypes), Split: result.SplitSubtypes})
 	if err != nil {
 		return result.SurvivalTest{}, err
