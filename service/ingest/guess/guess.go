@@ -89,9 +89,7 @@ func Of(t *table.Reader) Kind {
 		return GeneSets
 	case slices.Contains(keys, "tumorsamplebarcode") && (slices.Contains(keys, "variantclassification") || slices.Contains(keys, "hugosymbol")):
 		return Mutations
-	case len(keys) > 2 && slices.Equal(keys[:3], table.Words("taxid geneid symbol")): // NCBI's gene_info
-		return IDMap
-	case len(keys) > 3 && slices.Equal(keys[:4], table.Words("hgncid symbol name locusgroup")): // HGNC's complete set
+	case startsWith(t.Head[0], "taxid geneid symbol locustag"), startsWith(t.Head[0], "hgncid symbol name locusgroup"): // NCBI; HGNC
 		return IDMap
 	case matrixStart.Match(start):
 		return Matrix
@@ -109,6 +107,11 @@ func Of(t *table.Reader) Kind {
 		return Matrix
 	}
 	return Unknown
+}
+
+func startsWith(header *table.Row, keys string) bool {
+	wanted, names := table.Words(keys), header.Strings()
+	return len(names) >= len(wanted) && slices.Equal(table.NameKeys(names[:len(wanted)]), wanted)
 }
 
 // count counts the cells that pass a test, among the first of a row and ever fewer of the rest.

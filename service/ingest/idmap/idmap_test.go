@@ -64,7 +64,7 @@ var forms = []ingesttest.Accepted{
 func TestForms(t *testing.T) { ingesttest.CheckAccepted(t, forms) }
 
 func TestBadMaps(t *testing.T) {
-	const geneInfoStart = "#tax_id\tGeneID\tSymbol\n9606\t1\tA1BG\n9606\t2\tA2M\n"
+	const geneInfoStart = "#tax_id\tGeneID\tSymbol\tLocusTag\n9606\t1\tA1BG\t-\n9606\t2\tA2M\t-\n"
 	ingesttest.CheckRefused(t, problem.InvalidFile, []ingesttest.Refused{
 		{"no symbols", plain, "id,start,strand\na,1,+\n", `symbol_column=|"start"`},
 		{"interactions", plain, "gene_a,gene_b\nTP53,MDM2\n", "/interactions"},

@@ -55,6 +55,7 @@ func TestForms(t *testing.T) { ingesttest.CheckAccepted(t, forms) }
 
 func TestRefusals(t *testing.T) {
 	for file, words := range map[string][]string{
+		ingesttest.CleanClinical:                  {"/clinical"},
 		header + first + "MYC\tMisense\tP2\tN2\n": {"Line 4", "Misense", "non_silent="},
 		header + "MYC\tSilent\tP2\tN2\n":          {"non-silent", "Silent"},
 		"gene\tP1\tP2\nTP53\t0\t1\n":              {"sample_column=", "as a matrix"},
