@@ -41,11 +41,10 @@ func (s *Session) download(ctx context.Context, p *Plan, job model.Job, into *fo
 		for _, format := range d.formats {
 			file := d.file + "." + safeName(format)
 			err := s.fetch(ctx, jobPath(job.ID), d, format, file, into)
-			_, refused := errors.AsType[*model.Problem](err)
-			code := problem.CodeOf(err)
+			refusal, refused := errors.AsType[*model.Problem](err)
 			switch {
-			case err == nil, d.optional && code == problem.NotFound:
-			case refused && (d.optional || isFigure(format)) && code.Status() < http.StatusInternalServerError:
+			case err == nil, d.optional && problem.CodeOf(err) == problem.NotFound:
+			case refused && (d.optional || isFigure(format)) && refusal.Status < http.StatusInternalServerError:
 				s.say("There is no %s: %v", file, err)
 			case refused:
 				failures = append(failures, fmt.Errorf("%s is missing: %w", file, err))
