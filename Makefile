@@ -30,7 +30,7 @@ dist:
 		name=nacre-$(VERSION)-$${platform%/*}-$${platform#*/}; \
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} \
 			go build -trimpath -ldflags '-s -X main.version=$(VERSION)' -o dist/$$name/nacre ./cmd/nacre && \
-		cp -R README.md CHANGELOG.md LICENSE openapi.yaml docs examples scripts dist/$$name && rm -rf dist/$$name/examples/check && \
+		cp -R README.md CHANGELOG.md LICENSE openapi.yaml clients docs examples scripts dist/$$name && rm -rf dist/$$name/examples/check && \
 		tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name || exit 1; \
 	done
 
