@@ -22,19 +22,33 @@ test("the curl script saves tables, figures and a report", () => {
   assert.match(read(directory, "report.html"), /4 subtypes/);
 });
 
-test("the R script finds the planted subtypes and plots them", () => {
+// The simulation plants four equal subtypes, of which the examples keep 60 patients back.
+function assertRecoversSubtypes(text, tables) {
+  const rows = text.match(/^ *[1-4]( +\d+){4}$/gm).map((row) => row.trim().split(/ +/).slice(1).map(Number));
+  assert.deepEqual(rows.map((counts) => Math.max(...counts)), tables.flatMap((size) => Array(4).fill(size / 4)));
+}
+
+test("the R script finds the planted subtypes and modules, and validates them", () => {
   const directory = newDirectory();
-  const contingencyRows = run(r, directory).match(/^ +[1-4]( +\d+){4}$/gm);
-  assert.deepEqual(contingencyRows.map((row) => row.includes(" 50")), [true, true, true, true]);
+  const text = run(r, directory);
+  assertRecoversSubtypes(text, [140, 60]);
+  assert.match(text, /^1\d of 1\d modules are preserved/m);
   assertPlot(readFileSync(join(directory, "survival.png")));
+  assert.match(read(directory, "report.html"), /4 subtypes/);
 });
 
-test("the notebook finds modules and plots one", () => {
-  const outputs = JSON.parse(run(jupyter, newDirectory()));
+test("the notebook does so too, with its figures inline", () => {
+  const directory = newDirectory();
+  run(jupyter, directory);
+  const outputs = JSON.parse(read(directory, "outputs.json"));
   const text = outputs.map((output) => output.text ?? output.data["text/plain"]).join("\n");
+  assertRecoversSubtypes(text, [60]);
   assert.match(text, /^1\d modules hold 5\d\d genes/m);
   assert.match(text, /Mostly planted module/);
-  assertPlot(Buffer.from(outputs.at(-1).data["image/png"], "base64"));
+  assert.match(text, /^1\d of 1\d modules are preserved/m);
+  const figures = outputs.flatMap((output) => output.data?.["image/png"] ?? []);
+  assert.equal(figures.length, 5);
+  for (const figure of figures) assertPlot(Buffer.from(figure, "base64"));
 });
 
 test("the notebook is saved without outputs", () => {

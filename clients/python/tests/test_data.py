@@ -49,7 +49,7 @@ def test_options_reach_the_server_and_notes_the_user(client, frame, capsys):
     dataset = client.upload("matrix", frame.iloc[10:15].T, transpose=True, name="turned")
     assert (dataset.summary["features"], dataset.summary["samples"]) == (5, 30)
     repeated = client.upload("matrix", frame.iloc[[10, 10, 11]], name="twice")
-    assert f"Note on twice: {repeated.notes[0]['message']}" in capsys.readouterr().err
+    assert f"Note on twice: {repeated.notes[0]['message']} (G0)" in capsys.readouterr().err
 
 
 def test_paths_give_whole_tables_and_jobs_build_on_jobs(client, cohort, capsys):

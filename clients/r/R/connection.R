@@ -85,9 +85,3 @@ query_parameters <- function(query) {
 }
 
 fail <- function(class, message, ...) stop(errorCondition(message, ..., class = c(class, "nacre_error")))
-
-# A job repeats the notes of its uploads, which were shown with them.
-show_notes <- function(client, about, notes) {
-  if (client$quiet || length(notes) == 0) return()
-  for (text in notes$message[!startsWith(notes$code, "upload_")]) message("Note on ", about, ": ", text)
-}

@@ -29,7 +29,7 @@ test_that("row numbers are not ids", {
 test_that("options reach the server, and notes the user", {
   summary <- nacre_upload(client, "matrix", t(values[11:15, ]), transpose = TRUE)$summary
   expect_equal(c(summary$features, summary$samples), c(5, 30))
-  expect_message(nacre_upload(nacre_client(), "matrix", values[c(11, 11, 12), ], name = "twice"), "Note on twice")
+  expect_message(nacre_upload(nacre_client(), "matrix", values[c(11, 11, 12), ], name = "twice"), "twice: .*G1")
 })
 
 test_that("paths give whole tables, and jobs build on jobs", {
