@@ -41,6 +41,8 @@ def test_row_numbers_are_not_ids(client, frame):
     assert client.upload("matrix", filtered).summary["first_features"] == ["SEPT2", "1e5", "001"]
     with pytest.raises(ValueError, match="no ids"):
         client.upload("matrix", filtered.drop(columns="gene"))
+    with pytest.raises(ValueError, match="no ids"):
+        client.upload("clinical", pd.DataFrame({"age": [41, 70], "sex": ["f", "m"]}), survival=False)
     with pytest.raises(ValueError, match="only numbered"):
         client.upload("matrix", pd.DataFrame(frame.to_numpy(), frame.index))
 

@@ -5,13 +5,15 @@ cells_per_block <- 1e6
 
 # Writes CSV with every digit, and returns the upload options that read it back.
 write_frame <- function(frame, path, kind, options) {
+  if (any(dim(frame) == 0)) stop("The data is empty.", call. = FALSE)
   if (is.null(colnames(frame))) stop("The matrix has no column names. Name them after the samples.", call. = FALSE)
   ids <- row_ids(frame)
   layout <- list(delimiter = "comma", decimal = "point")
   if (kind %in% kinds_with_row_ids && is.null(options[["id_column"]])) {
-    if (is.null(ids) && !has_text(frame)) {
-      stop("The data has no ids: its rows are only numbered, and no column holds text. Give it row names, ",
-           "or use rownames(x) <- as.character(rownames(x)) if those numbers are the ids.", call. = FALSE)
+    if (is.null(ids) && !starts_with_text(frame)) {
+      stop("The data has no ids: its rows are only numbered, and its first column is not text. ",
+           "Give row names or id_column. If those numbers are the ids, use rownames(x) <- as.character(rownames(x)).",
+           call. = FALSE)
     }
     if (!is.null(ids)) layout$id_column <- 1
   }
@@ -34,9 +36,9 @@ row_ids <- function(frame) {
   if (is.data.frame(frame) && is.integer(attr(frame, "row.names"))) NULL else rownames(frame)
 }
 
-has_text <- function(frame) {
-  if (is.matrix(frame)) return(is.character(frame))
-  any(vapply(frame, function(column) is.character(column) || is.factor(column), logical(1)))
+starts_with_text <- function(frame) {
+  first <- as.data.frame(frame[1, , drop = FALSE])[[1]]
+  is.character(first) || is.factor(first)
 }
 
 csv_cells <- function(values) {

@@ -13,6 +13,8 @@ def write_frame(frame: pd.DataFrame, file: IO[bytes], kind: str, options: Query)
     """Writes CSV with every digit, and returns the upload options that read it back."""
     # Rows keep their numbers through filtering and sorting, so more than a RangeIndex is a default.
     index_has_ids = frame.index.name is not None or not pd.api.types.is_integer_dtype(frame.index.dtype)
+    if frame.empty:
+        raise ValueError("The data frame is empty.")
     if frame.columns.nlevels > 1:
         raise ValueError("The data frame has several levels of column names. Keep one.")
     if kind == "matrix" and isinstance(frame.columns, pd.RangeIndex):
@@ -22,10 +24,10 @@ def write_frame(frame: pd.DataFrame, file: IO[bytes], kind: str, options: Query)
     if kind in KINDS_WITH_ROW_IDS and "id_column" not in options:
         if index_has_ids and frame.index.nlevels == 1:
             layout["id_column"] = "1"
-        elif not index_has_ids and all(pd.api.types.is_numeric_dtype(dtype) for dtype in frame.dtypes):
+        elif not index_has_ids and pd.api.types.is_numeric_dtype(frame.dtypes.iloc[0]):
             raise ValueError(
-                "The data frame has no ids: its index only numbers the rows, and no column holds text. "
-                "Use set_index(), or rename_axis('id') if those numbers are the ids."
+                "The data frame has no ids: its index only numbers the rows, and its first column is not text. "
+                "Use set_index() or id_column=, or rename_axis('id') if those numbers are the ids."
             )
     frame.to_csv(file, index=index_has_ids)
     file.seek(0)

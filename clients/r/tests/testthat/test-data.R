@@ -23,6 +23,7 @@ test_that("row numbers are not ids", {
   filtered <- data.frame(gene = rownames(values), values[, 11:15], row.names = NULL)[c(5, 3, 1), ]
   expect_identical(nacre_upload(client, "matrix", filtered)$summary$first_features, c("SEPT2", "1e5", "001"))
   expect_error(nacre_upload(client, "matrix", filtered[-1]), "no ids")
+  expect_error(nacre_upload(client, "clinical", data.frame(age = c(41, 70), sex = c("f", "m"))), "no ids")
   expect_error(nacre_upload(client, "matrix", unname(values)), "no column names")
 })
 
