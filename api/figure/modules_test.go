@@ -67,3 +67,12 @@ func TestModuleFiguresSayWhatTheyShow(t *testing.T) {
 		checkLayout(t, f)
 	}
 }
+
+func TestCurvesOfOneTestAmongManyGiveItsQ(t *testing.T) {
+	test := result.SurvivalTest{PValue: 0.004, PPermutation: 0.005, QValue: 0.13, ChiSquare: 8, DF: 1}
+	wantText(t, KaplanMeier(result.Comparison{SurvivalTest: test}), "Log-rank test: permutation p = 0.0050; χ²")
+	test.Feature = "MYC"
+	wantText(t, KaplanMeier(result.Comparison{SurvivalTest: test}), "q = 0.13 among")
+	test.Feature, test.Module = "", 3
+	wantText(t, KaplanMeier(result.Comparison{SurvivalTest: test}), "Unadjusted log-rank test of a median split: permutation p = 0.0050; q = 0.13")
+}

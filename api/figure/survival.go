@@ -105,8 +105,15 @@ func testSummary(t result.SurvivalTest) string {
 		return "No log-rank test: " + cmp.Or(string(t.Reason), "it could not be made.")
 	}
 	summary := "Log-rank test: "
+	if t.Module > 0 {
+		summary = "Unadjusted log-rank test of a median split: "
+	}
 	if t.PPermutation > 0 {
 		summary += prose.Equation("permutation p", prose.Probability(t.PPermutation)) + "; "
+	}
+	isOneOfMany := t.Module > 0 || t.Feature != ""
+	if isOneOfMany && t.QValue > 0 {
+		summary += prose.Equation("q", prose.Probability(t.QValue)) + " among the layer's tests; "
 	}
 	return summary + fmt.Sprintf("χ² = %.2f on %d df, %s", t.ChiSquare, t.DF, prose.Equation("p", prose.ProbabilityByLog(t.PValue, t.Log10P)))
 }
