@@ -3,11 +3,9 @@ package groups
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
-	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
@@ -67,27 +65,10 @@ func (j *profileJob) openLabels(ctx context.Context) (field string, by input.Col
 // subtypesOfParent also records the datasets from which that job made them, and how distinct they are.
 func (j *profileJob) subtypesOfParent(ctx context.Context) (input.Column, error) {
 	parent, err := study.OpenParent[model.Layered[model.Layer], result.Structure](ctx, j.Study, "job", j.request.Job,
-		model.HOPES, model.SNF, model.Joint, model.Classify)
+		input.SubtypeJobs...)
 	if err != nil {
 		return input.Column{}, err
 	}
 	j.in.Sources, j.structure = SourcesOf(parent.Job.Inputs, parent.Request.Layers), parent.Summary
-	by := input.Column{Column: dataset.Column{Name: outcomes.Subtype}, Table: &input.ClinicalTable{Clinical: &dataset.Clinical{}}}
-	add := func(sample string, subtype int) {
-		by.Table.IDs, by.Values = append(by.Table.IDs, sample), append(by.Values, strconv.Itoa(subtype))
-	}
-	if parent.Job.Kind == model.Classify {
-		err = study.ScanTable(ctx, parent.Results, result.Predictions, func(rows []result.Prediction) {
-			for _, row := range rows {
-				add(row.Sample, row.Subtype)
-			}
-		})
-		return by, err
-	}
-	err = study.ScanTable(ctx, parent.Results, result.Subtypes, func(rows []result.Patient) {
-		for _, row := range rows {
-			add(row.Sample, row.Subtype)
-		}
-	})
-	return by, err
+	return input.ReadSubtypes(ctx, parent.Results, outcomes.Subtype)
 }

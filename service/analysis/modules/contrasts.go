@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/correlate"
-	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -18,21 +17,11 @@ type contrast struct {
 	tooRare bool // one or two patients would decide its test
 }
 
-// A subtyping is the patients of a subtype job.
-type subtyping struct{ patients, subtypes []string }
-
-// contrasts returns none for a nil subtyping.
-func (s *subtyping) contrasts(samples []string) []contrast {
-	if s == nil {
+func subtypeContrasts(subtypes *input.Column, samples []string) []contrast {
+	if subtypes == nil {
 		return nil
 	}
-	values := make([]string, len(samples))
-	for sample, patient := range ids.MatchSamples(samples, s.patients) {
-		if patient >= 0 {
-			values[sample] = s.subtypes[patient]
-		}
-	}
-	return levelContrasts("subtype", values)
+	return levelContrasts(subtypes.Name, subtypes.ValuesFor(samples))
 }
 
 // mutationContrasts leaves out the patients who were not sequenced.

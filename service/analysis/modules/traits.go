@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/significance"
+	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
@@ -73,7 +73,7 @@ func (t *moduleTests) planTraits(ctx context.Context, layers []input.Layer) erro
 	}
 	mutated := t.commonestMutations(layers)
 	for _, l := range layers {
-		others := slices.Concat(subtypes.contrasts(l.Samples), mutationContrasts(t.mutations, l.Samples, mutated))
+		others := slices.Concat(subtypeContrasts(subtypes, l.Samples), mutationContrasts(t.mutations, l.Samples, mutated))
 		clinical, err := t.clinicalContrasts(l, columns, others)
 		if err != nil {
 			return err
@@ -100,39 +100,24 @@ func (t *moduleTests) clinicalContrasts(l input.Layer, columns []input.Column, o
 }
 
 // openSubtypes returns nil if the request names no job.
-func (t *moduleTests) openSubtypes(ctx context.Context, layers []input.Layer) (*subtyping, error) {
+func (t *moduleTests) openSubtypes(ctx context.Context, layers []input.Layer) (*input.Column, error) {
 	if t.options.Subtypes == "" {
 		return nil, nil
 	}
-	job, err := study.OpenParent[model.Named, struct{}](ctx, t.Study, "subtypes", t.options.Subtypes,
-		model.HOPES, model.SNF, model.Joint, model.Classify)
+	job, err := study.OpenParent[model.Named, struct{}](ctx, t.Study, "subtypes", t.options.Subtypes, input.SubtypeJobs...)
 	if err != nil {
 		return nil, err
 	}
-	table := result.Table[subtyped](result.Subtypes)
-	if job.Job.Kind == model.Classify {
-		table = result.Table[subtyped](result.Predictions)
-	}
-	rows, err := study.ReadTable(ctx, job.Results, table)
+	subtypes, err := input.ReadSubtypes(ctx, job.Results, outcomes.Subtype)
 	if err != nil {
 		return nil, err
 	}
-	s := &subtyping{}
-	for _, row := range rows {
-		s.patients, s.subtypes = append(s.patients, row.Sample), append(s.subtypes, strconv.Itoa(row.Subtype))
-	}
-	samples := samplesOf(layers)
-	if input.SharedSamples(samples, s.patients) == 0 {
+	samples, patients := samplesOf(layers), subtypes.Table.IDs
+	if input.SharedSamples(samples, patients) == 0 {
 		return nil, problem.New(problem.UnmatchedIDs, "subtypes: that job shares no patient with the data. It has %s, while the data has %s.",
-			problem.Examples(s.patients), problem.Examples(samples))
+			problem.Examples(patients), problem.Examples(samples))
 	}
-	return s, nil
-}
-
-// subtyped is what the rows of subtypes and of predictions share.
-type subtyped struct {
-	Sample  string `json:"sample"`
-	Subtype int    `json:"subtype"`
+	return &subtypes, nil
 }
 
 // commonestMutations picks the genes that are traits, over the patients of all layers.
