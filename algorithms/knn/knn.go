@@ -50,6 +50,9 @@ func NewNeighbors(rows, k int) Neighbors {
 	return n
 }
 
+// Rows counts the lists.
+func (n Neighbors) Rows() int { return len(n.all) / n.K }
+
 // Of returns a row's neighbours, best first.
 func (n Neighbors) Of(row int) []Neighbor { return n.all[row*n.K : (row+1)*n.K] }
 

@@ -28,6 +28,10 @@ const (
 	Shuffled = shuffledOfAll + shuffledOfSpiky
 )
 
+// FewSamples is the number under which a shuffle often puts a gene back into a real module: with four
+// treated and four controls, once in 70. The shuffled genes then get their neighbours among shuffled ones.
+const FewSamples = 16
+
 // A Layer is genes in rows, with their nearest neighbours.
 type Layer struct {
 	Values     kernel.Matrix[float64]
@@ -49,31 +53,47 @@ func QValues(ctx context.Context, l Layer, ks []int, seed uint64) ([][]float64, 
 	if err != nil {
 		return nil, err
 	}
-	byChance, err := profiles.nearestToShuffled(ctx, m)
+	densities := kernel.NewMatrix[float64](len(ks), profiles.count())
+	if err := profiles.measureDensities(ctx, densities, ks, 0, l.Neighbors, m.agreementOfFound); err != nil {
+		return nil, err
+	}
+	pool := profiles
+	if l.Values.Columns < FewSamples {
+		pool = profiles.allShuffled()
+		if m, err = newMeasure(ctx, pool); err != nil {
+			return nil, err
+		}
+	}
+	byChance, err := pool.nearestToShuffled(ctx, m)
 	if err != nil {
 		return nil, err
 	}
-	genes := l.Values.Rows
-	densities := kernel.NewMatrix[float64](len(ks), profiles.count())
-	err = parallel.Ranges(ctx, profiles.count(), 256, func(_, from, to int) error {
-		sums := make([]float64, l.Neighbors.K+1)
-		for i := from; i < to; i++ {
-			if i < genes {
-				accumulate(sums, l.Neighbors.Of(i), func(n knn.Neighbor) float64 { return m.agreementOfFound(i, n) })
-			} else {
-				accumulate(sums, byChance.Of(i-genes), func(n knn.Neighbor) float64 { return m.agreement(i, n.Row) })
-			}
-			for run, k := range ks {
-				densities.Row(run)[i] = fisherZ(sums[k]/float64(k), l.Values.Columns)
-			}
-		}
-		return nil
-	})
+	agreement := func(shuffled int, n knn.Neighbor) float64 { return m.agreement(shuffled, n.Row) }
+	err = pool.measureDensities(ctx, densities, ks, l.Values.Rows, byChance, agreement)
 	q := make([][]float64, len(ks))
 	for run, k := range ks {
 		q[run] = significance.BenjaminiHochberg(profiles.pValues(densities.Row(run), k))
 	}
 	return q, err
+}
+
+// measureDensities fills a row for each k, for the profiles from first on that have these neighbours.
+func (p profiles) measureDensities(
+	ctx context.Context, densities kernel.Matrix[float64], ks []int, first int,
+	neighbors knn.Neighbors, agreement func(profile int, n knn.Neighbor) float64,
+) error {
+	return parallel.Ranges(ctx, neighbors.Rows(), 256, func(_, from, to int) error {
+		sums := make([]float64, neighbors.K+1)
+		for i := from; i < to; i++ {
+			for k, neighbor := range neighbors.Of(i) {
+				sums[k+1] = sums[k] + max(agreement(first+i, neighbor), 0) // a negative one makes no link
+			}
+			for run, k := range ks {
+				densities.Row(run)[first+i] = fisherZ(sums[k]/float64(k), p.Values.Columns)
+			}
+		}
+		return nil
+	})
 }
 
 // pValues takes the density of every profile.
@@ -87,13 +107,6 @@ func (p profiles) pValues(densities []float64, k int) []float64 {
 		values[gene] = max(values[gene], ofSpiky.tail(densities[gene]))
 	}
 	return values
-}
-
-// accumulate sets sums[k] to the agreement with the first k neighbours. A negative one makes no link.
-func accumulate(sums []float64, neighbors []knn.Neighbor, agreement func(knn.Neighbor) float64) {
-	for k, neighbor := range neighbors {
-		sums[k+1] = sums[k] + max(agreement(neighbor), 0)
-	}
 }
 
 // fisherZ stops short of infinity, since ranks and tied values of few samples agree perfectly by chance.

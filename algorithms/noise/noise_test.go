@@ -140,3 +140,21 @@ func TestShuffledGenesGetTheNeighborsOfTheirSimilarity(t *testing.T) {
 		}
 	}
 }
+
+// One shuffle in 70 gives a gene the pattern of four treated samples again.
+func TestTreatmentInEightSamplesIsDense(t *testing.T) {
+	const genes, responding = 3000, 300
+	r := rand.New(rand.NewPCG(1, 2))
+	values := kernel.NewMatrix[float64](genes, 8)
+	for i := range values.Data {
+		values.Data[i] = r.NormFloat64()
+		if i/8 < responding && i%8 < 4 {
+			values.Data[i] += 6
+		}
+	}
+	found := dense(t, Layer{Values: values, Similarity: knn.Pearson})
+	among, _ := slices.BinarySearch(found, responding)
+	if among < responding/2 || len(found)-among > among/4 {
+		t.Errorf("%d of %d responding genes are dense, and %d others", among, responding, len(found)-among)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -60,19 +61,36 @@ func (p profiles) read(values []float64, profile int) {
 		gene = p.sources[shuffled]
 	}
 	copy(values, p.Values.Row(gene))
-	var gaps []int32
-	if p.Imputed != nil {
-		gaps = p.Imputed[gene]
+	fillWithMean(values, p.gapsOf(gene))
+	if shuffled >= 0 {
+		shuffle(values, p.gapsOf(gene), random.Stream(p.seed, "shuffled gene", shuffled))
 	}
-	fillWithMean(values, gaps)
-	if shuffled < 0 {
-		return
+}
+
+// allShuffled returns the profiles of a layer in which no gene has a tie to another.
+func (p profiles) allShuffled() profiles {
+	p.Values.Data = slices.Clone(p.Values.Data)
+	source := random.Stream(p.seed, "shuffled layer", 0)
+	for gene := range p.Values.Rows {
+		shuffle(p.Values.Row(gene), p.gapsOf(gene), source)
 	}
+	return p
+}
+
+func (p profiles) gapsOf(gene int) []int32 {
+	if p.Imputed == nil {
+		return nil
+	}
+	return p.Imputed[gene]
+}
+
+// shuffle leaves the gaps in place.
+func shuffle(values []float64, gaps []int32, source *rand.Rand) {
 	measured := slices.DeleteFunc(order.Places(len(values)), func(column int) bool {
 		_, isGap := slices.BinarySearch(gaps, int32(column))
 		return isGap
 	})
-	random.Stream(p.seed, "shuffled gene", shuffled).Shuffle(len(measured), func(a, b int) {
+	source.Shuffle(len(measured), func(a, b int) {
 		values[measured[a]], values[measured[b]] = values[measured[b]], values[measured[a]]
 	})
 }
@@ -125,5 +143,5 @@ func (p profiles) nearestToShuffled(ctx context.Context, m measure) (knn.Neighbo
 
 // imputedIn reports whether either gene has an imputed value.
 func (p profiles) imputedIn(a, b int) bool {
-	return p.Imputed != nil && len(p.Imputed[a])+len(p.Imputed[b]) > 0
+	return len(p.gapsOf(a))+len(p.gapsOf(b)) > 0
 }

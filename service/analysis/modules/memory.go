@@ -66,6 +66,9 @@ func (u setup) noiseBytes(k int) (bytes int) {
 		if knn.Similarity(u.options.Similarity) != knn.MutualInformation {
 			copies /= 2
 		}
+		if len(l.Samples) < noise.FewSamples { // the layer shuffled, and as much again
+			copies += l.ValueBytes() + copies
+		}
 		bytes = max(bytes, copies+noise.Shuffled*k*linkBytes)
 	}
 	return bytes
