@@ -34,7 +34,7 @@ func groupFigures(subtypes, features int, name func(int) string) map[string]Figu
 			differences = append(differences,
 				result.Differential{Subtype: subtype, Layer: name(0), Feature: name(i), Effect: result.Number(effect), Log10P: log, QValue: q})
 			pathways = append(pathways, result.Pathway{
-				Subtype: subtype, Term: name(i), Direction: result.DirectionOf(effect), Log10P: log, QValue: q, Supported: i%3 == 0,
+				Subtype: subtype, Term: name(i), Direction: result.DirectionOf(effect), Log10P: log, QValue: q,
 			})
 			mutations = append(mutations, result.Mutation{Subtype: subtype, Gene: name(i), Mutated: 1, Patients: 40, Others: 40, Log10P: log, QValue: q})
 			calls = append(calls, result.MutationCall{Sample: fmt.Sprint(i % 40), Subtype: subtype, Gene: name(i), Effect: "splice"})

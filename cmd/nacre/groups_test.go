@@ -31,7 +31,7 @@ func TestProfileOverHTTP(t *testing.T) {
 
 	expect.Words(t, s.text(job, "mutations?subtype=C&max_q=0.05&format=tsv"), "C\tTP53\t20\t20\t0\t40\tNA")
 	expect.Words(t, s.text(job, "differential?subtype=B&format=svg"), "B, mrna", "G034")
-	expect.Words(t, s.text(job, "pathways?supported=true&format=svg"), "TF5")
+	expect.Words(t, s.text(job, "pathways?max_q=0.05&format=svg"), "TF5")
 	expect.Words(t, s.text(job, "mutations?format=svg"), "C ↑ 100%")
 	expect.Words(t, s.text(job, "survival/subtypes/cox?format=svg&labels=one,two,three"), "subtype, against two", "3.79 (1.71–8.39)")
 	expect.Words(t, s.text(job, "report"), "Portraits", "TP53 (100% against 0%)", "hazard ratio 3.79 against B", "Characteristics")

@@ -38,10 +38,10 @@ type Pathway struct {
 	Direction   Direction `json:"direction" filter:"true" enum:"up,down"`
 	PValue      Number    `json:"p_value" doc:"Of limma's cameraPR, two-sided." example:"2e-12"`
 	Log10P      Number    `json:"log10_p" example:"-11.7"`
-	QValue      Number    `json:"q_value" doc:"Benjamini–Hochberg within the subtype, the layer and the library." example:"1e-10"`
-	ScoreP      Number    `json:"score_p" doc:"The t-test of the set's summed genes, which holds however correlated they are. Given where q_value ≤ 0.05." example:"3e-20"`
+	QValue      Number    `json:"q_value" doc:"The larger of rank_q and score_q, or 1 if the two tests disagree on the direction." example:"1e-10"`
+	RankQ       Number    `json:"rank_q" doc:"Benjamini–Hochberg of p_value within the subtype, the layer and the library: limma's FDR. Alone, it finds sets even between random groups." example:"1e-10"`
+	ScoreP      Number    `json:"score_p" doc:"The t-test of the set's summed genes, which holds however correlated they are. Given where rank_q ≤ 0.05." example:"3e-20"`
 	ScoreQ      Number    `json:"score_q" doc:"Benjamini–Hochberg in the same family, with 1 for the sets that have no score_p." example:"1e-18"`
-	Supported   bool      `json:"supported" filter:"true" doc:"Both q-values are at most 0.05, for one direction. Report these: q_value alone finds sets even between random groups."`
 	Descriptive bool      `json:"descriptive" filter:"true" doc:"As in differential."`
 	Genes       []string  `json:"genes" doc:"The leading ones: up to ten whose t lies furthest in that direction." example:"CDC20,MCM5"`
 }

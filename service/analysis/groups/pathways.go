@@ -145,7 +145,8 @@ func (l rankedLayer) rowsOf(ctx context.Context, f family, shared result.Pathway
 		for rank := from; rank < to; rank++ {
 			row, i := &rows[rank], f.sets[rank]
 			row.Term, row.Description, row.SetSize = sets[i].Name, sets[i].Description, len(sets[i].features)
-			row.PValue, row.Log10P, row.QValue = result.Number(f.p[i].Value()), result.Number(f.p[i].Log10()), result.Number(f.q[rank])
+			row.PValue, row.Log10P = result.Number(f.p[i].Value()), result.Number(f.p[i].Log10())
+			row.RankQ, row.QValue = result.Number(f.q[rank]), result.Number(f.q[rank])
 			row.Direction = result.DirectionOf(f.t[i])
 			row.Genes = order.Pick(l.Features.Names, f.ranking.Leading(sets[i].features, f.t[i], leadingGenes))
 		}
@@ -153,7 +154,7 @@ func (l rankedLayer) rowsOf(ctx context.Context, f family, shared result.Pathway
 	})
 }
 
-// confirm adds the test of its score to each set that the ranking found.
+// confirm adds the test of its score to each set that the ranking found. A set must pass both.
 func (l rankedLayer) confirm(f family, rows []result.Pathway, scoreOf func(set int) float64) {
 	ps := make([]float64, f.found)
 	for rank := range ps {
@@ -162,6 +163,9 @@ func (l rankedLayer) confirm(f family, rows []result.Pathway, scoreOf func(set i
 	for rank, q := range significance.BenjaminiHochbergPadded(ps, len(rows)-f.found) {
 		row := &rows[rank]
 		row.ScoreP, row.ScoreQ = result.Number(ps[rank]), result.Number(q)
-		row.Supported = q <= writeup.Significant && result.DirectionOf(scoreOf(f.sets[rank])) == row.Direction
+		row.QValue = max(row.RankQ, row.ScoreQ)
+		if result.DirectionOf(scoreOf(f.sets[rank])) != row.Direction {
+			row.QValue = 1
+		}
 	}
 }

@@ -41,7 +41,7 @@ func TestProfileMatchesR(t *testing.T) {
 
 	pathway := studytest.Rows(job, result.Pathways, func(p result.Pathway) bool { return p.Subtype == "B" })[0]
 	expect.Equal(t, "the top pathway", fmt.Sprintf("%s %d %s", pathway.Term, pathway.SetSize, pathway.Direction), "TF5 26 down")
-	expect.Close(t, "its q", pathway.QValue, 1.122973884e-10, 1e-6)
+	expect.Close(t, "its q", pathway.RankQ, 1.122973884e-10, 1e-6)
 
 	traits := studytest.Rows(job, result.Characteristics)
 	age, male, ids := traits[0], traits[7], traits[9]

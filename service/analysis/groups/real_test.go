@@ -33,7 +33,7 @@ func TestBasalBreastCancer(t *testing.T) {
 	for term, direction := range map[string]result.Direction{"HALLMARK_E2F_TARGETS": result.Up, "HALLMARK_ESTROGEN_RESPONSE_EARLY": result.Down} {
 		row := studytest.Rows(job, result.Pathways, func(p result.Pathway) bool { return p.Subtype == "Basal" && p.Term == term })[0]
 		t.Log(term, row.Direction, row.QValue)
-		expect.Equal(t, term, row.Direction == direction && row.QValue < 0.01 && row.Supported, true)
+		expect.Equal(t, term, row.Direction == direction && row.QValue < 0.01, true)
 	}
 }
 
@@ -56,15 +56,15 @@ func TestShuffledLabels(t *testing.T) {
 				withFeatures[fmt.Sprint(shuffle, row.Subtype)] = true
 			}
 		}
-		for _, row := range studytest.Rows(job, result.Pathways, func(p result.Pathway) bool { return p.Supported }) {
+		for _, row := range studytest.Rows(job, result.Pathways, func(p result.Pathway) bool { return p.QValue <= 0.05 }) {
 			withPathways[fmt.Sprint(shuffle, row.Subtype)] = true
 		}
 	}
 	share := float64(small) / float64(features)
-	t.Logf("%.2f%% of p-values are under 0.05. Of %d groups, %d have a feature at q ≤ 0.05, and %d a supported pathway",
+	t.Logf("%.2f%% of p-values are under 0.05. Of %d groups, %d have a feature at q ≤ 0.05, and %d a pathway",
 		100*share, 5*shuffles, len(withFeatures), len(withPathways))
 	expect.Equal(t, "at most 6% are under 0.05", share <= 0.06, true)
-	expect.Equal(t, "few groups have a supported pathway", len(withPathways) <= 5, true)
+	expect.Equal(t, "few groups have a pathway", len(withPathways) <= 5, true)
 }
 
 // The counts are those that maftools gives.

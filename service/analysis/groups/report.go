@@ -116,7 +116,7 @@ func reportPathways(r *writeup.Report, p *portraits) {
 	tested := false
 	for row := range writeup.Rows(r, result.Pathways) {
 		tested = true
-		if row.Supported {
+		if row.QValue <= writeup.Significant {
 			term := prose.Term(row.Term, row.Description)
 			p.mention(row.Subtype, "Pathways "+string(row.Direction), term+" ("+row.Layer+")", row.Log10P, mostTermsNamed)
 			if row.Log10P < best.Log10P {
