@@ -3735,14 +3735,21 @@ components:
             - number
             - "null"
         q_value:
-          description: Benjamini–Hochberg within the subtype, the layer and the library.
+          description: The larger of rank_q and score_q, or 1 if the two tests disagree on the direction.
+          examples:
+            - 1e-10
+          type:
+            - number
+            - "null"
+        rank_q:
+          description: "Benjamini–Hochberg of p_value within the subtype, the layer and the library: limma's FDR. Alone, it finds sets even between random groups."
           examples:
             - 1e-10
           type:
             - number
             - "null"
         score_p:
-          description: The t-test of the set's summed genes, which holds however correlated they are. Given where q_value ≤ 0.05.
+          description: The t-test of the set's summed genes, which holds however correlated they are. Given where rank_q ≤ 0.05.
           examples:
             - 3e-20
           type:
@@ -3766,9 +3773,6 @@ components:
           examples:
             - "1"
           type: string
-        supported:
-          description: "Both q-values are at most 0.05, for one direction. Report these: q_value alone finds sets even between random groups."
-          type: boolean
         term:
           examples:
             - HALLMARK_E2F_TARGETS
@@ -3785,9 +3789,9 @@ components:
         - p_value
         - log10_p
         - q_value
+        - rank_q
         - score_p
         - score_q
-        - supported
         - descriptive
         - genes
       type: object
@@ -11173,14 +11177,6 @@ paths:
           schema:
             items:
               type: string
-            type: array
-        - description: Only rows with this supported. Repeat it to allow several.
-          explode: true
-          in: query
-          name: supported
-          schema:
-            items:
-              type: boolean
             type: array
         - description: Only rows with this descriptive. Repeat it to allow several.
           explode: true
