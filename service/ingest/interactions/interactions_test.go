@@ -22,6 +22,7 @@ var forms = []ingesttest.Accepted{
 	{"a header above numbers", ingesttest.Regulatory, "x,y,weight\nMYC,TERT,0.5\nMYC,CDK4,1\n", ingesttest.CleanPairs, ""},
 	{"no header", ingesttest.Regulatory, "MYC\tTERT\tActivation\t1;2\nMYC\tCDK4\tUnknown\t3\n", ingesttest.CleanPairs, "no_header"},
 	{"transferrin is no header", ingesttest.Regulatory, "TF\tTFRC\nMYC\tTERT\n", "source,target\nMYC,TERT\nTF,TFRC\n", "no_header"},
+	{"a header over numbered genes", ingesttest.Regulatory, "gene_a,gene_b\nGENE1,GENE2\n", "source,target\nGENE1,GENE2\n", ""},
 	{"numbered genes are no header", ingesttest.Regulatory, "gene1,gene2\ngene3,gene4\n", "source,target\ngene1,gene2\ngene3,gene4\n", "no_header"},
 	{"R's row numbers", ingesttest.Regulatory, "\"\",\"kinase\",\"substrate\"\n\"1\",\"MYC\",\"TERT\"\n\"2\",\"MYC\",\"CDK4\"\n", ingesttest.CleanPairs, ""},
 	{"chosen columns", ingesttest.InteractionsAs(interactions.Options{Type: dataset.Regulatory, Options: links.Options{SourceColumn: "up", TargetColumn: "1"}}), "down,up\nTERT,MYC\nCDK4,MYC\n", ingesttest.CleanPairs, ""},

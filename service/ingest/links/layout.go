@@ -157,7 +157,16 @@ func stem(cell []byte) string {
 func namesRecur(t *table.Reader, first *table.Row) bool {
 	below := t.Head[slices.Index(t.Head, first)+1:]
 	isNumbered := bytes.ContainsAny(first.Cell(0), "12") || bytes.HasSuffix(bytes.ToLower(first.Cell(0)), []byte("a"))
-	return isNumbered && 2*table.CountRows(below, func(r *table.Row) bool { return stem(r.Cell(0)) == stem(first.Cell(0)) }) > len(below)
+	isAlike := func(r *table.Row) bool { return bytes.Equal(spelling(r.Cell(0)), spelling(first.Cell(0))) }
+	return isNumbered && 2*table.CountRows(below, isAlike) > len(below)
+}
+
+// spelling is a name as it was typed, without its number or else its last letter.
+func spelling(cell []byte) []byte {
+	if unnumbered := bytes.TrimRight(cell, "0123456789"); len(unnumbered) < len(cell) {
+		return unnumbered
+	}
+	return cell[:max(len(cell)-1, 0)]
 }
 
 // looksLikeHeader judges a first row whose names are of no known source.
