@@ -74,7 +74,7 @@ func TestOnlySignificantThingsAreNamed(t *testing.T) {
 		}
 	}
 	wantText(t, figures["oncoprint"], "name1|1%|n.s.")
-	wantText(t, Pathways(slices.Values([]result.Pathway{{Subtype: "1", Term: "weak", QValue: 0.001}}), Naming{}), "No pathway reaches")
+	wantText(t, Pathways(slices.Values([]result.Pathway{{Subtype: "1", Term: "weak", RankQ: 0.001, QValue: 0.2}}), Naming{}), "No pathway reaches")
 }
 
 func TestForestNamesTermsWithoutAnEstimate(t *testing.T) {

@@ -66,7 +66,7 @@ flat	0.1	0.1	0.1	0.1
 `, long)
 	layers := fmt.Sprintf(`"layers": [{"dataset": %q, "transform": "none"}]`, lab.Matrix("matrix", matrix))
 	for _, similarity := range []string{"pearson", "euclidean"} {
-		job := lab.Run(modules.CLAM, `%s, "neighbors": 1, "min_module_size": 1, "similarity": %q`, layers, similarity)
+		job := lab.Run(modules.CLAM, `%s, "neighbors": 1, "min_module_size": 1, "drop_noise": false, "similarity": %q`, layers, similarity)
 		found := studytest.Rows(job, result.Modules)
 		expect.Equal(t, "the modules", [][]string{found[0].Genes, found[1].Genes}, [][]string{{"1-Mar", "2-Sep"}, {long + "1", long + "2"}})
 	}

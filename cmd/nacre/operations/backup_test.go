@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/nacre-omics/nacre/api/client"
 	"github.com/nacre-omics/nacre/service/catalog"
 	"github.com/nacre-omics/nacre/service/model"
 )
@@ -22,6 +23,14 @@ func (p *process) runEveryKind() datasets {
 	run(request{model.Sweep, fmt.Sprintf(`{"layers": [{"dataset": %q}], "neighbors": [5, 8], "gene_sets": [%q]}`, data["mrna"], data["pathways"])})
 	run(request{model.Evaluation, fmt.Sprintf(`{"job": %q, "known": [%q], "shuffles": 10}`, ids[model.CLAM], data["true_modules"])})
 	run(request{model.Classify, fmt.Sprintf(`{"job": %q, "layers": [{"name": "mrna", "dataset": %q}]}`, ids[model.HOPES], data["mrna"])})
+	run(data.subtypes(model.Joint, 4, 10))
+	mrna := client.Layers(data["mrna"])
+	run(request{model.Preservation, fmt.Sprintf(`{"job": %q, %s}`, ids[model.CLAM], mrna)})
+	p.upload("ontology", []byte("format-version: 1.2\n\n[Term]\nid: GO:1\nname: root\n"))
+	idMap := p.upload("id-map", []byte("id,symbol\nGENE001,TP53\n"))
+	run(request{model.Quality, fmt.Sprintf(`{%s, "id_maps": [%q]}`, mrna, idMap)})
+	mutations := p.upload("mutations", []byte("sample,gene\nP001,TP53\nP002,TP53\nP003,TP53\nP004,TP53\nP005,TP53\nP006,MYC\n"))
+	run(request{model.Profile, fmt.Sprintf(`{"job": %q, %s, "mutations": %q}`, ids[model.HOPES], mrna, mutations)})
 	if len(ids) != len(catalog.All().Jobs) {
 		p.t.Fatalf("ran %d of the %d kinds of job", len(ids), len(catalog.All().Jobs))
 	}

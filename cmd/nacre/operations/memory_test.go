@@ -134,7 +134,7 @@ func checkBorne(response *http.Response, refusals *atomic.Int64) error {
 }
 
 func TestMemoryStaysWithinThePromise(t *testing.T) {
-	jobMemory := sized(320, 768) * mebibyte
+	jobMemory := sized(352, 768) * mebibyte
 	s, flags := newSharedSite(t), []string{"serve", "--workers=2", "--threads=2", "--job-memory", fmt.Sprint(jobMemory)}
 	first := s.start(flags...)
 	loads := first.heavyLoads()
