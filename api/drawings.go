@@ -66,7 +66,7 @@ func (c *call) draw(results service.Results, f writeup.Figure) (none figure.Figu
 	}
 	about := subject{results.Results, f.Query}
 	if declared.Row == nil {
-		m, err := c.openMatrix(declared, results.Results, f.Query.Get("layer"), drawingBytes)
+		m, err := c.openMatrix(declared, results.Results, f.Query.Get("layer"), formatSVG)
 		if err != nil {
 			return none, err
 		}
@@ -76,7 +76,7 @@ func (c *call) draw(results service.Results, f writeup.Figure) (none figure.Figu
 	if err != nil {
 		return none, err
 	}
-	if err := c.needOnly(drawnTableBytes(stream, f.Query)); err != nil {
+	if err := c.needOnly(figureBytes(formatSVG, drawnTableBytes(stream, f.Query))); err != nil {
 		return none, err
 	}
 	rows, err := table.Select(stream, declared.Row, f.Query)
@@ -93,7 +93,7 @@ func (c *call) answerFigure(f format, drawing figure.Figure, err error) error {
 	if f == formatSVG {
 		return c.answer(http.StatusOK, f, drawing.SVG)
 	}
-	if err := c.needOnly(drawing.PNGBytes()); err != nil {
+	if err := c.need(drawingBytes + drawing.PNGBytes()); err != nil {
 		return err
 	}
 	return c.answer(http.StatusOK, f, drawing.PNG)

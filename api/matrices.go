@@ -49,11 +49,7 @@ func getMatrix(c *call, in ofMatrix, results service.Results, name string) error
 		return err
 	}
 	f, query := c.chooseFormat(matrixFormats(name)), c.r.URL.Query()
-	more := 0
-	if f.isFigure() {
-		more = drawingBytes
-	}
-	m, err := c.openMatrix(declared, results.Results, query.Get("layer"), more)
+	m, err := c.openMatrix(declared, results.Results, query.Get("layer"), f)
 	if err != nil {
 		return err
 	}

@@ -14,12 +14,13 @@ import (
 
 // What answering takes, in bytes. See docs/operations.md for the promise that these keep.
 const (
-	answerBytes  = 1 << 20 // buffers, and a compressor
-	drawingBytes = 8 << 20 // a figure's marks, a heatmap's cells, and a block of rows
-	sampleBytes  = 600     // a matrix's column: its id, its place, its row of subtypes, and its value as text
-	rowBytes     = 100     // a matrix's row: its id and its place
-	bodyTimes    = 24      // a JSON body, as text, as a tree of any values, and as a request
-	jobTimes     = 4       // a job's request, as read and as written
+	answerBytes  = 1 << 20  // buffers, and a compressor
+	drawingBytes = 8 << 20  // a figure's marks, a heatmap's cells, and a block of rows
+	canvasBytes  = 22 << 20 // the PNG of a figure of usual height
+	sampleBytes  = 600      // a matrix's column: its id, its place, its row of subtypes, and its value as text
+	rowBytes     = 100      // a matrix's row: its id and its place
+	bodyTimes    = 24       // a JSON body, as text, as a tree of any values, and as a request
+	jobTimes     = 4        // a job's request, as read and as written
 )
 
 // need waits until the request has so many bytes in all.
@@ -48,18 +49,30 @@ func (c *call) needFor(job model.Job) error {
 // drawnTableBytes allows for the figures that hold all their rows, which have one for each patient.
 func drawnTableBytes(rows codec.Stream, query url.Values) int {
 	const decodedTimes, mostPatients = 8, 100_000
-	return drawingBytes + table.Bytes(rows, query) + min(decodedTimes*int(rows.Size()), 200*mostPatients)
+	return table.Bytes(rows, query) + min(decodedTimes*int(rows.Size()), 200*mostPatients)
 }
 
-// openMatrix opens a matrix, and makes room to scan it and for so much more.
-func (c *call) openMatrix(declared jobkind.Result, job *study.Results, layer string, more int) (result.Matrix, error) {
+// figureBytes is for a figure whose reading takes so many bytes. A PNG's canvas then takes their place.
+// It is asked for at the start, since requests that waited for it would each hold a figure meanwhile.
+func figureBytes(f format, reading int) int {
+	switch {
+	case f == formatPNG:
+		return drawingBytes + max(reading, canvasBytes)
+	case f.isFigure():
+		return drawingBytes + reading
+	}
+	return reading
+}
+
+// openMatrix opens a matrix, and makes room to give it in a format.
+func (c *call) openMatrix(declared jobkind.Result, job *study.Results, layer string, f format) (result.Matrix, error) {
 	c.workspace.Release()
 	m, err := declared.Open(c.workspace.Computing(c.context()), job, layer)
 	c.workspace.EndTurn()
 	if err != nil {
 		return m, err
 	}
-	return m, c.workspace.NeedMore(c.context(), int64(answerBytes+matrixBytes(m)+more))
+	return m, c.workspace.NeedMore(c.context(), int64(answerBytes+figureBytes(f, matrixBytes(m))))
 }
 
 func (c *call) readComparison(results service.Results, id string) (*result.Comparison, error) {

@@ -92,7 +92,7 @@ func (c *call) answerTable(t storedTable) error {
 	f, query := c.chooseFormat(tableFormats(t.Result)), c.r.URL.Query()
 	bytes := table.Bytes(t.rows, query)
 	if f.isFigure() {
-		bytes = drawnTableBytes(t.rows, query)
+		bytes = figureBytes(f, drawnTableBytes(t.rows, query))
 	}
 	if err := c.needOnly(bytes); err != nil {
 		return err

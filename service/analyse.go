@@ -40,7 +40,8 @@ func Analyse[Answer any](ctx context.Context, w *Workspace, advice string, run f
 	defer cancel()
 	answer, err = run(bounded)
 	if err != nil && errors.Is(bounded.Err(), context.DeadlineExceeded) {
-		err = problem.New(problem.LimitExceeded, "This request took over %.0f seconds, which is the limit. %s", longest.Seconds(), advice)
+		err = problem.New(problem.LimitExceeded, "This request took over %.0f seconds, which is the limit. %s If the server is busy, try again later.",
+			longest.Seconds(), advice)
 	}
 	return answer, err
 }

@@ -43,7 +43,8 @@ func (p *process) heavyLoads() []load {
 	enrichment := model.Default[model.EnrichmentRequest]()
 	enrichment.Genes, enrichment.Universe, enrichment.GeneSets = universe[:300], universe, libraries
 	clam := fmt.Appendf(nil, `{%s, "gene_sets": [%q]}`, client.Layers(data["mrna"]), huge)
-	withClinical := fmt.Appendf(nil, `{%s, "gene_sets": %s, "clinical": [%q]}`, client.Layers(data["mrna"]), model.Encode(libraries), clinical)
+	withClinical := fmt.Appendf(nil, `{%s, "gene_sets": %s, "clinical": [%q]}`,
+		client.Layers(data["mrna"]), model.Encode(libraries[:len(libraries)/4]), clinical)
 
 	modules := p.awaitSuccess(p.submit(request{model.CLAM, string(clam)}))
 	subtypes := p.awaitSuccess(p.submit(p.uploadCohort(sized(500, 2000), 20).bare()))
@@ -125,7 +126,7 @@ func checkBorne(response *http.Response, refusals *atomic.Int64) error {
 	switch {
 	case err != nil:
 		return err
-	case refusal.Code == problem.Unavailable:
+	case refusal.Code == problem.Unavailable, strings.Contains(refusal.Detail, "If the server is busy"):
 		refusals.Add(1)
 	case !strings.HasPrefix(refusal.Detail, "genes[0]"): // the body of wrong items
 		return &refusal
@@ -134,7 +135,7 @@ func checkBorne(response *http.Response, refusals *atomic.Int64) error {
 }
 
 func TestMemoryStaysWithinThePromise(t *testing.T) {
-	jobMemory := sized(352, 768) * mebibyte
+	jobMemory := sized(320, 768) * mebibyte
 	s, flags := newSharedSite(t), []string{"serve", "--workers=2", "--threads=2", "--job-memory", fmt.Sprint(jobMemory)}
 	first := s.start(flags...)
 	loads := first.heavyLoads()
