@@ -39,11 +39,23 @@ func (o owners) open(ctx context.Context, w Workspace, owner uuid.UUID, name str
 		return f
 	}}
 	err := pool.QueryRow(ctx, `
-		SELECT (SELECT data FROM `+o.chunks+` WHERE owner = $2 AND name = $3 AND number = 0), sum(length(data))
+		SELECT (SELECT data FROM `+o.chunks+` WHERE owner = $2 AND name = $3 AND number = 0 AND length(data) <= $4), sum(length(data))
 		FROM `+o.chunks+` AS chunks JOIN `+o.table+` AS owners ON id = owner
 		WHERE workspace = $1 AND owner = $2 AND chunks.name = $3 HAVING count(*) > 0`,
-		w.name, owner, name).Scan(&r.current, &r.size)
+		w.name, owner, name, smallStreamBytes).Scan(&r.current, &r.size)
+	r.Rest()
 	return r, absent(err)
+}
+
+// A stream of up to this size is held from the moment that it is opened.
+const smallStreamBytes = 64 << 10
+
+// Rest lets go of the chunks of a larger stream, so that a request can wait for memory without holding any.
+func (r *Reader) Rest() {
+	const none = -2 // which chunk 0 does not follow, so reading the header fetches nothing ahead
+	if r.size > smallStreamBytes {
+		r.current, r.spare, r.ahead = fetched{number: none}, fetched{number: none}, nil
+	}
 }
 
 // Size returns the stream's length.

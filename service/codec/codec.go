@@ -88,6 +88,9 @@ func writeFooter[Footer any](w io.Writer, footer Footer) error {
 
 // readFooter checks both ends of a stream, and also returns the size of its body.
 func readFooter[Footer any](stream Stream, f form) (footer Footer, bodyBytes int64, err error) {
+	if buffered, ok := stream.(interface{ Rest() }); ok {
+		defer buffered.Rest() // the footer says how much memory to wait for
+	}
 	header, err := readAt(stream, nil, 0, headerBytes)
 	if err != nil {
 		return footer, 0, err
