@@ -6,7 +6,7 @@ import { inRepository, newDirectory, run } from "./programs.js";
 const directory = newDirectory();
 run([inRepository("bin/nacre"), "demo"], directory);
 
-for (const [name, figures] of Object.entries({ modules: 3, subtypes: 7 })) {
+for (const [name, figures] of Object.entries({ modules: 3, subtypes: 12 })) {
   test(`the demo's report on ${name} loads offline, and fits a phone`, async () => {
     const { page, faults } = await open(`file://${directory}/demo-output/${name}.html`);
     const headings = await page.locator("h2").allTextContents();
