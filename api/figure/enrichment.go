@@ -53,10 +53,7 @@ func Enrichment(rows iter.Seq[result.Enrichment]) Figure {
 	for i, t := range terms {
 		y := top + termRowHeight*(float64(i)+0.5)
 		s.line(pen{stroke: gridLine, width: 0.6}, point{p.left, y}, point{p.right, y})
-		lines := smallText.wrap(termName(t), termWidth, 2)
-		for j, line := range lines {
-			s.text(smallText.right(), point{p.left - 8, y + 8.4*(float64(j)-float64(len(lines)-1)/2)}, line)
-		}
+		s.lines(smallText.right(), point{p.left - 8, y}, smallText.wrap(termName(t), termWidth, 2))
 	}
 	s.line(axisPen, point{p.left, p.top}, point{p.left, p.bottom})
 	s.xAxis(p, "Fold enrichment", p.x.ticks(5))
@@ -116,13 +113,13 @@ func termFacts(terms []result.Enrichment, pool termPool) []textColumn {
 
 // termColumns sets columns against the colour key, and returns where the room to their left ends.
 func (s *sheet) termColumns(columns []textColumn, top float64) float64 {
-	const columnWidth, gap = 48, 7
+	const columnWidth, gap = 84, 7
 	x, heading := rightEdge-colorKeyRoom+2, tinyText.strong()
 	for _, column := range slices.Backward(columns) {
 		x -= max(tinyText.widest(column.texts, columnWidth), heading.measure(column.heading)) + gap
 		s.text(heading, point{x, top - 6}, column.heading)
 		for i, text := range column.texts {
-			s.text(tinyText, point{x, top + termRowHeight*(float64(i)+0.5)}, tinyText.fit(text, columnWidth))
+			s.lines(tinyText, point{x, top + termRowHeight*(float64(i)+0.5)}, tinyText.wrap(text, columnWidth, 2))
 		}
 	}
 	return x - gap

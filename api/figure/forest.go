@@ -46,7 +46,7 @@ func Forest(c result.Comparison) Figure {
 	}
 	p.bottom = y + rowHeight/2 + 2
 	s.line(pen{stroke: mutedInk, width: 0.5}, p.at(0, 0), p.at(0, 1))
-	s.xAxis(p, "Hazard ratio", ratioTicks(p.x))
+	s.xAxis(p, "Hazard ratio (log scale)", ratioTicks(p.x))
 	s.paragraph(noteText, forestNote(c))
 	return s.finish()
 }

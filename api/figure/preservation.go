@@ -36,7 +36,7 @@ func Preservation(rows []result.Preservation) Figure {
 	p := panel{box{margin, s.cursor + 4, rightEdge - 10, s.cursor + 284}, covering(sizes...).padded(), covering(zs...).padded()}
 	p.left += yAxisRoom(p.y)
 	s.yAxis(p, "Z summary")
-	s.xAxis(p, "Genes of the module in the new cohort", logTicks(p.x))
+	s.xAxis(p, "Genes of the module in the new cohort (log scale)", logTicks(p.x))
 	s.line(weakPen, p.at(p.x.low, result.WeakPreservation), p.at(p.x.high, result.WeakPreservation))
 	s.line(strongPen, p.at(p.x.low, result.StrongPreservation), p.at(p.x.high, result.StrongPreservation))
 

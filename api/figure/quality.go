@@ -46,7 +46,7 @@ func SampleQuality(samples []result.SampleQuality) Figure {
 		top := s.cursor
 		s.samplePanel(box{margin, top, middle - gap, top + height}, series, "Principal component 1", "Principal component 2",
 			func(q result.SampleQuality) point { return point{float64(q.PC1), float64(q.PC2)} })
-		s.samplePanel(box{middle + gap, top, rightEdge, top + height}, series, "Offset", "Median correlation",
+		s.samplePanel(box{middle + gap, top, rightEdge, top + height}, series, "Offset (in the layer's units)", "Median correlation with the others",
 			func(q result.SampleQuality) point { return point{float64(q.Offset), float64(q.MedianCorrelation)} })
 	}
 	s.paragraph(noteText, "The components are those of the prepared layer, after any batch correction. "+
@@ -76,7 +76,7 @@ func sampleSeries(samples []result.SampleQuality) (all []series) {
 	}
 	shorterFirst := func(a, b result.Text) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 	for i, level := range slices.SortedFunc(maps.Keys(levels), shorterFirst) {
-		name := smallText.fit(string(samples[0].Trait), 60) + ": " + smallText.fit(string(cmp.Or(level, "none")), 80)
+		name := smallText.fit(string(samples[0].Trait), 140) + ": " + smallText.fit(string(cmp.Or(level, "none")), 220)
 		all = append(all, series{name, levels[level], circle, dot(i + 1), radius})
 	}
 	for i, flag := range []string{result.FlagOutlier, result.FlagDuplicate, result.FlagSparse} {

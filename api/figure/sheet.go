@@ -55,6 +55,13 @@ func (s *sheet) text(style textStyle, at point, text string) {
 	}
 }
 
+// lines writes lines close together, centred on the height of at.
+func (s *sheet) lines(style textStyle, at point, lines []string) {
+	for i, line := range lines {
+		s.text(style, point{at.x, at.y + 1.05*style.size*(float64(i)-float64(len(lines)-1)/2)}, line)
+	}
+}
+
 // paragraph writes across the sheet at the cursor.
 func (s *sheet) paragraph(style textStyle, text string) {
 	const maxLines = 4

@@ -70,7 +70,7 @@ func KaplanMeier(c result.Comparison) Figure {
 	} else {
 		s.yAxis(p, "Probability of no event")
 	}
-	s.xAxis(p, timeTitle(c.TimeUnit), ticks)
+	s.xAxis(p, "Time ("+prose.TimeUnit(c.TimeUnit)+")", ticks)
 	for _, g := range curves {
 		s.line(pen{stroke: g.color, width: 1.3}, g.steps(p, func(at result.CurvePoint) result.Number { return at.Survival })...)
 		s.add(path{lines: g.censorMarks(p), pen: pen{stroke: g.color, width: 0.7}})
@@ -116,13 +116,6 @@ func testSummary(t result.SurvivalTest) string {
 		summary += prose.Equation("q", prose.Probability(t.QValue)) + " among the layer's tests; "
 	}
 	return summary + fmt.Sprintf("χ² = %.2f on %d df, %s", t.ChiSquare, t.DF, prose.Equation("p", prose.ProbabilityByLog(t.PValue, t.Log10P)))
-}
-
-func timeTitle(unit result.Text) string {
-	if unit == "" {
-		return "Time"
-	}
-	return "Time (" + string(unit) + ")"
 }
 
 // curvesOf names and colours the groups that have something to draw.

@@ -135,14 +135,14 @@ func (s textStyle) fit(text string, width float64) string {
 	return keep(sort.Search(min(len(runes), longestLine), func(n int) bool { return s.measure(keep(n+1)) > width }))
 }
 
-// wrap breaks text after spaces and underscores, and fits what is left into the last line allowed.
+// wrap breaks text where it may, and fits what is left into the last line allowed.
 func (s textStyle) wrap(text string, width float64, maxLines int) []string {
 	var lines []string
 	rest := clean(text)
 	for len(lines) < maxLines-1 && s.fit(rest, width) != rest {
 		end := 0
-		for i, r := range rest {
-			if r != ' ' && r != '_' {
+		for i := range rest {
+			if !breaksAfter(rest, i) {
 				continue
 			}
 			if s.measure(rest[:i+1]) > width {
@@ -156,4 +156,17 @@ func (s textStyle) wrap(text string, width float64, maxLines int) []string {
 		lines, rest = append(lines, clean(rest[:end])), clean(rest[end:])
 	}
 	return append(lines, s.fit(rest, width))
+}
+
+// breaksAfter allows a break between words, and between the parts of a file's name, but none in "p = 2.5 × 10⁻⁴".
+func breaksAfter(text string, i int) bool {
+	before, after := text[:i], text[i+1:]
+	switch text[i] {
+	case ' ':
+		return !strings.HasSuffix(before, " =") && !strings.HasSuffix(before, " ×") &&
+			!strings.HasPrefix(after, "= ") && !strings.HasPrefix(after, "× ")
+	case '.':
+		return after != "" && unicode.IsLetter(rune(after[0]))
+	}
+	return text[i] == '_'
 }

@@ -56,7 +56,7 @@ func Volcanoes(rows iter.Seq[result.Differential], names Naming) Figure {
 	for _, v := range volcanoes {
 		s.volcano(v, names)
 	}
-	note := "Each group is compared with the mean of the others. On logged data, the effect is the log fold change."
+	note := "Each group is compared with the mean of the others. On logged data, the difference is the log fold change."
 	if descriptive {
 		note += descriptiveNote
 	}
@@ -140,7 +140,7 @@ func (s *sheet) volcano(v *volcano, names Naming) {
 		s.symbols(circle, pen{fill: translucent(directionColors[direction], 0.6)}, 1.2, v.dots[direction]...)
 	}
 	s.yAxis(v.panel, "−log10(p)")
-	s.xAxis(v.panel, "Effect", v.x.ticks(5))
+	s.xAxis(v.panel, "Difference in means", v.x.ticks(5))
 
 	// A name stands on either side of its dot, and is left out if both are taken.
 	var taken []box

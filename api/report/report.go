@@ -16,7 +16,8 @@ import (
 //go:embed page.html
 var pageText string
 
-var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"few": prose.Few}).Parse(pageText))
+var pageTemplate = template.Must(template.New("page").
+	Funcs(template.FuncMap{"few": prose.Few, "whole": prose.Whole, "layout": layout}).Parse(pageText))
 
 // A page is what the template shows.
 type page struct {

@@ -80,13 +80,13 @@ func TestTheReportHasEveryModuleWithItsGenes(t *testing.T) {
 	sets, clinical := s.upload("gene-sets", studytest.Small(t, "sets.gmt")), s.upload("clinical", studytest.Small(t, "clinical.tsv"))
 	job := awkwardModules(s, fmt.Sprintf(`, "gene_sets": [%q], "clinical": [%q], "traits": ["subtype"], "covariates": ["age"]`, sets, clinical))
 	page, found := string(s.result(job, "report").want(http.StatusOK).body), rows(s, job, result.Modules)
-	_, listing, _ := strings.Cut(page, "<h2>Every module</h2>")
-	entries := strings.Split(listing, `<tr class="lead">`)[1:]
+	_, listing, _ := strings.Cut(page, "Every module</h2>")
+	entries := strings.Split(listing, `data-label="Module"`)[1:]
 	expect.Equal(t, "the number of modules", len(entries), len(found))
 	for i, entry := range entries {
 		expect.Words(t, html.UnescapeString(entry), append(found[i].Genes, "</summary>"+strings.Join(found[i].Hubs, ", "), "subtype: ", "simulated (")...)
 	}
-	expect.Words(t, page, "Top term", "Modules and traits", "unadjusted log-rank", "<td>mean &#43; age</td>")
+	expect.Words(t, page, "Top term", "Modules and traits", "unadjusted log-rank", ">mean &#43; age</td>")
 	expect.NoWords(t, page, markup)
 
 	all, repeats := rows(s, job, result.Enrichments), rows(s, job, result.Enrichments, "representative=false")

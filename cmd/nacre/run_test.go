@@ -81,7 +81,7 @@ func TestRunWritesAFolderThatCanBeRunAgain(t *testing.T) {
 func TestRunOverwritesNothingElse(t *testing.T) {
 	s := atDesk(t)
 	const evaluate = "evaluation --set modules=data/sets.gmt --set shuffles=0 --out out --set known="
-	expect.Words(t, nacreRun(t, evaluate+"data/sets.gmt"), "Summary of evaluation", ranWell)
+	expect.Words(t, nacreRun(t, evaluate+"data/sets.gmt"), "Findings of evaluation", ranWell)
 	expect.Words(t, nacreRun(t, evaluate+"out/evaluation.tsv"), "would replace it")
 	expect.Words(t, nacreRun(t, "quality --layer data/mrna.tsv --out out"), "holds the results of another kind of job, evaluation")
 	expect.OK(t, os.WriteFile("out/evaluation.tsv", []byte("edited"), 0o644))

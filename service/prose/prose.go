@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -19,6 +20,15 @@ const None = "–"
 // Whole is "1,200".
 func Whole(n int) string { return humanize.Comma(int64(n)) }
 
+// Wholes is "5, 10 and 1,200".
+func Wholes(numbers []int) string {
+	words := make([]string, len(numbers))
+	for i, n := range numbers {
+		words[i] = Whole(n)
+	}
+	return Series(words)
+}
+
 // Count is "1 module" or "1,200 modules".
 func Count(n int, noun string) string { return Whole(n) + " " + Plural(n, noun) }
 
@@ -29,6 +39,9 @@ func Plural(n int, noun string) string { return english.PluralWord(n, noun, "") 
 func Decimal(n result.Number) string {
 	if n.IsNull() {
 		return None
+	}
+	if math.Abs(float64(n)) < 0.005 {
+		n = 0 // not −0.00
 	}
 	return strings.Replace(strconv.FormatFloat(float64(n), 'f', 2, 64), "-", "−", 1)
 }
@@ -73,6 +86,9 @@ func powerOfTen(log10 float64) string {
 	exponent := math.Floor(log10 - math.Log10(0.995)) // so that 9.96 becomes 1.0, not 10.0
 	return fmt.Sprintf("%.1f × 10%s", math.Pow(10, log10-exponent), superscripts.Replace(fmt.Sprintf("%.0f", exponent)))
 }
+
+// TimeUnit names the unit of survival times, which a table may not state.
+func TimeUnit(unit result.Text) string { return cmp.Or(string(unit), "in the clinical table's unit") }
 
 // Equation is "p = 0.03" or "p < 10⁻³⁰⁰".
 func Equation(name, value string) string {

@@ -39,8 +39,8 @@ func Draw[Name ~string](s *Section, name Name, query url.Values) {
 type Table struct {
 	Caption string
 	Header  []string
-	Rows    [][]string
-	Details []Detail // beneath each row, or nil
+	Rows    [][]string // a row of one cell heads those beneath it
+	Details []Detail   // beneath each row, or nil
 }
 
 // A Detail is text that a reader can fold away under its title.

@@ -1,10 +1,8 @@
 package runner
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,9 +31,7 @@ func printLine(out io.Writer, format string, args ...any) {
 
 func printOutcome(out io.Writer, job model.Job, saved *folder) error {
 	where := saved.dir + "."
-	if saved.written.Files[reportFile] == "" {
-		printSummary(out, job)
-	} else {
+	if saved.written.Files[reportFile] != "" {
 		report, err := saved.root.Open(reportFile)
 		if err != nil {
 			return err
@@ -82,20 +78,6 @@ func textOf(element *html.Node) string {
 		}
 	}
 	return strings.Join(strings.Fields(text.String()), " ")
-}
-
-// printSummary prints the short values in the summary of a job that has no report.
-func printSummary(out io.Writer, job model.Job) {
-	const longest = 100
-	var summary map[string]json.RawMessage
-	_ = json.Unmarshal(job.Summary, &summary) // there may be none
-	fmt.Fprintln(out)
-	printLine(out, "Summary of %s:", job.Name)
-	for _, name := range slices.Sorted(maps.Keys(summary)) {
-		if len(summary[name]) <= longest {
-			printLine(out, "  %s: %s", name, summary[name])
-		}
-	}
 }
 
 func printNotes(out io.Writer, job model.Job) {

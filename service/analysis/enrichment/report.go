@@ -76,9 +76,9 @@ func (t tally) finding() string {
 		return "No enrichment test reached q ≤ 0.05" + aside + "."
 	}
 	best := t.independent.Items[0]
-	return fmt.Sprintf("%s reached q ≤ 0.05%s. The strongest term is “%s”, with %s of the %s in %s (%s).",
-		prose.Count(t.independent.Total, "enrichment test"), aside, termName(best), prose.Whole(best.Overlap),
-		prose.Count(best.QuerySize, "gene"), queryName(best), writeup.Equation("q", best.QValue))
+	return fmt.Sprintf("The strongest term is “%s”, with %s of the %s in %s (%s). In all, %s reached q ≤ 0.05%s.",
+		termName(best), prose.Whole(best.Overlap), prose.Count(best.QuerySize, "gene"), queryName(best),
+		writeup.Equation("q", best.QValue), prose.Count(t.independent.Total, "enrichment test"), aside)
 }
 
 func cells(e result.Enrichment) []string {

@@ -16,6 +16,6 @@ func TestPriorsAreNotEvidenceOfEnrichment(t *testing.T) {
 	prior := result.Enrichment{Term: "Ribosome", UsedAsPrior: true}
 	other := result.Enrichment{Module: 2, Term: "Spliceosome", Overlap: 9, QuerySize: 20, QValue: 0.011}
 	expect.Equal(t, "the finding of a weak row", finding(result.Enrichment{QValue: 0.2}), "No enrichment test reached q ≤ 0.05.")
-	expect.Equal(t, "the finding", finding(prior, other), "1 enrichment test reached q ≤ 0.05, apart from the libraries that were priors. "+
-		"The strongest term is “Spliceosome”, with 9 of the 20 genes in module 2 (q = 0.011).")
+	expect.Equal(t, "the finding", finding(prior, other), "The strongest term is “Spliceosome”, with 9 of the 20 genes in module 2 (q = 0.011). "+
+		"In all, 1 enrichment test reached q ≤ 0.05, apart from the libraries that were priors.")
 }

@@ -48,17 +48,25 @@ func (p *portraits) addOutcomes(r *writeup.Report) {
 	for _, g := range c.Groups {
 		text := prose.Count(g.Events, "event") + " in " + prose.Count(g.Patients, "patient")
 		if !g.Median.IsNull() {
-			text += strings.TrimRight(fmt.Sprintf(", median %s %s", prose.Measure(g.Median), c.TimeUnit), " ")
+			text += strings.TrimRight(fmt.Sprintf(", median time %s %s", prose.Measure(g.Median), c.TimeUnit), " ")
 		}
 		at := slices.IndexFunc(c.Cox, func(t result.CoxTerm) bool { return t.Variable == c.Cox[0].Variable && string(t.Level) == g.Name })
 		if at >= 0 && !c.Cox[at].HazardRatio.IsNull() {
 			t := c.Cox[at]
-			text += fmt.Sprintf("; hazard ratio %s against %s (95%% limits %s to %s, %s, in the model %s)",
+			text += fmt.Sprintf("; hazard ratio %s against %s (95%% limits %s to %s, %s%s)",
 				prose.Decimal(t.HazardRatio), p.title(string(t.Reference)), prose.Decimal(t.Lower), prose.Decimal(t.Upper),
-				writeup.Equation("p", t.PValue), t.Model)
+				writeup.Equation("p", t.PValue), adjustment(string(t.Model)))
 		}
 		p.mention(g.Name, line, text, 0, 1)
 	}
+}
+
+func adjustment(model string) string {
+	_, covariates, adjusted := strings.Cut(model, " + ")
+	if !adjusted {
+		return ""
+	}
+	return ", adjusted for " + covariates
 }
 
 func (p *portraits) tables() (tables []writeup.Table) {

@@ -74,7 +74,7 @@ func Report(r *writeup.Report, roster Roster) {
 	section.Tables = p.tables()
 }
 
-const descriptiveCaution = " Where a layer made the groups, or holds calls, its p-values only rank."
+const descriptiveCaution = " Where a layer made the groups, or holds calls such as mutations, its p-values only rank the features, and prove nothing."
 
 // mostNamed is how many features, terms or genes a line of a portrait names.
 const mostNamed, mostTermsNamed = 8, 3
@@ -104,7 +104,7 @@ func reportFeatures(r *writeup.Report, p *portraits) {
 		}
 	}
 	s.Lead += caution
-	r.Find("The features that reach q ≤ 0.05 in some group number %s.%s", prose.Series(counts), caution)
+	r.Find("Features that set some group apart, at q ≤ 0.05: %s.%s", prose.Series(counts), caution)
 }
 
 func featureLine(direction result.Direction, layer string) string {

@@ -21,17 +21,19 @@ func reportCharacteristics(r *writeup.Report, p *portraits) {
 	if len(rows) == 0 {
 		return
 	}
-	table := writeup.Table{Caption: "Levels are counts and shares. Measurements are medians and quartiles.", Header: []string{"Variable", "Level"}}
+	table := writeup.Table{Caption: "Each level has its count, and its share of the group.", Header: []string{""}}
 	for i, name := range p.Names {
 		table.Header = append(table.Header, fmt.Sprintf("%s (n\u00a0=\u00a0%s)", p.heading(name), prose.Whole(p.Sizes[i])))
 	}
-	table.Header = append(table.Header, "Missing", "p", "q")
 	var differing []string
 	previous := ""
 	for across := range slices.Chunk(rows, len(p.Names)) {
 		first := across[0]
 		opens, differs := first.Variable != previous, first.QValue <= writeup.Significant
-		table.Rows, previous = append(table.Rows, tableOneRow(across, opens)), first.Variable
+		if opens {
+			table.Rows = append(table.Rows, []string{tableOneHeading(across)})
+		}
+		table.Rows, previous = append(table.Rows, tableOneRow(across)), first.Variable
 		if differs {
 			p.mentionTrait(across)
 		}
@@ -48,26 +50,39 @@ func reportCharacteristics(r *writeup.Report, p *portraits) {
 	}
 }
 
-// tableOneRow names the variable, and gives its test, only in the row that opens it.
-func tableOneRow(across []result.Characteristic, opens bool) []string {
+// tableOneHeading names a variable, and gives its test.
+func tableOneHeading(across []result.Characteristic) string {
 	first, missing := across[0], 0
-	cells := []string{"", string(first.Level)}
 	for _, c := range across {
-		cells, missing = append(cells, tableOneCell(c)), missing+c.Missing
+		missing += c.Missing
 	}
-	if !opens {
-		return append(cells, "", "", "")
+	test := "not tested"
+	if !first.PValue.IsNull() {
+		test = writeup.Equation("p", first.PValue) + ", " + writeup.Equation("q", first.QValue)
 	}
-	cells[0] = first.Variable
-	return append(cells, prose.Whole(missing), writeup.Probability(first.PValue), writeup.Probability(first.QValue))
+	if first.Test == result.Text(agreement.Simulated) { // which bounds how small p can be
+		test += ", by simulation"
+	}
+	if missing > 0 {
+		test += "; " + prose.Unbroken(prose.Whole(missing)+" missing")
+	}
+	return first.Variable + " (" + test + ")"
+}
+
+func tableOneRow(across []result.Characteristic) []string {
+	cells := []string{cmp.Or(string(across[0].Level), "Median (quartiles)")}
+	for _, c := range across {
+		cells = append(cells, tableOneCell(c))
+	}
+	return cells
 }
 
 func tableOneCell(c result.Characteristic) string {
 	switch {
 	case !c.Share.IsNull():
-		return prose.Unbroken(fmt.Sprintf("%s (%.0f%%)", prose.Whole(c.Count), 100*c.Share))
+		return fmt.Sprintf("%s (%.0f%%)", prose.Whole(c.Count), 100*c.Share)
 	case !c.Median.IsNull():
-		return amount(c.Median) + " " + prose.Unbroken("("+amount(c.Q1)+" to "+amount(c.Q3)+")")
+		return fmt.Sprintf("%s (%s to %s)", amount(c.Median), amount(c.Q1), amount(c.Q3))
 	}
 	return prose.None
 }
@@ -95,7 +110,7 @@ func (p *portraits) mentionTrait(across []result.Characteristic) {
 		own := p.Sizes[i] - c.Missing
 		chance, oddsRatio := agreement.Fourfold{With: c.Count, Patients: own, OthersWith: with - c.Count, Others: known - own}.Fisher()
 		if oddsRatio > 1 && chance.Value() <= writeup.Significant/float64(len(across)) {
-			text := fmt.Sprintf("%s %s (%s)", c.Variable, c.Level, sharesAgainst(c.Count, own, with-c.Count, known-own))
+			text := fmt.Sprintf("%s: %s (%s)", c.Variable, c.Level, sharesAgainst(c.Count, own, with-c.Count, known-own))
 			p.mention(c.Subtype, traitLine, text, result.Number(chance.Log10()), mostNamed)
 		}
 	}

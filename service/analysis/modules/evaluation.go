@@ -26,7 +26,8 @@ var Evaluation = jobkind.Declare(jobkind.Declaration[model.EvaluationRequest, re
 	Results: []jobkind.Result{
 		jobkind.Table(result.Evaluations, "Scores against known modules", "A library that was a prior has a row for each fold, and then their mean."),
 	},
-	Plan: planEvaluation,
+	Plan:   planEvaluation,
+	Report: reportEvaluation,
 })
 
 type evaluationJob struct {

@@ -45,13 +45,17 @@ func TestPriorsAreCrossValidated(t *testing.T) {
 	lab := studytest.New(t)
 	known := lab.GeneSets("sets", lab.Small("sets.gmt"))
 	job := lab.Run(modules.CLAM, `%s, "priors": [%q], "prior_strength": 5`, lab.SmallLayers("mrna", "protein"), known)
-	scores, mean := studytest.Rows(lab.Run(modules.Evaluation, `"job": %q, "known": [%q], "folds": 3`, job.ID, known), result.Evaluations), 0.0
+	evaluation := lab.Run(modules.Evaluation, `"job": %q, "known": [%q], "folds": 3`, job.ID, known)
+	scores, mean := studytest.Rows(evaluation, result.Evaluations), 0.0
 	for i, fold := range scores[:3] {
 		expect.Equal(t, "the fold", int(fold.Fold), i+1)
 		mean += float64(fold.Recovery) / 3
 	}
 	expect.Equal(t, "the mean's fold", scores[3].Fold, 0)
 	expect.Close(t, "the mean recovery", scores[3].Recovery, mean, 1e-12)
+	findings, methods := evaluation.Report()
+	expect.Words(t, findings, fmt.Sprintf("match sets %.2f times as well", scores[3].Overall), "It was a prior")
+	expect.Words(t, methods, "3 folds", "500 shuffles")
 
 	lab.Delete(job.Inputs[0].ID)
 	expect.Problem(t, lab.Failure(modules.Evaluation, `"job": %q, "known": [%q]`, job.ID, known), problem.InvalidRequest, "deleted")

@@ -32,9 +32,7 @@ func describe(r *writeup.Report, request model.CLAMRequest, summary result.Modul
 	input.DescribeLayers(r, request.Seed, request.Layers, summary.Layers)
 	r.Say("Modules were found with CLAM %s, from each gene's %d nearest neighbours by %s in each layer.",
 		r.Cite(clamPaper), request.Neighbors, similarities[knn.Similarity(request.Similarity)])
-	if len(request.Priors) > 0 {
-		r.Say("Known interactions from %s served as priors, with strength %g.", r.Names(request.Priors), request.PriorStrength)
-	}
+	describePriors(r, request.ModuleOptions)
 	r.Say("As in FLAME %s, an outlier had to lie more than two standard deviations below its layer's mean density.", r.Cite(flamePaper))
 	balancing := ""
 	if clam.Assignment(request.Assignment) == clam.Balanced {
@@ -56,6 +54,12 @@ func describe(r *writeup.Report, request model.CLAMRequest, summary result.Modul
 			"that the same layers measure.", *summary.Strata)
 	}
 	describeTests(r, request.ModuleTestOptions, tests)
+}
+
+func describePriors(r *writeup.Report, options model.ModuleOptions) {
+	if len(options.Priors) > 0 {
+		r.Say("Known interactions from %s served as priors, with strength %g.", r.Names(options.Priors), options.PriorStrength)
+	}
 }
 
 func hasHubs(r *writeup.Report) bool {

@@ -19,9 +19,12 @@ func reportPreservation(r *writeup.Report, request model.PreservationRequest, su
 		r.Find("None of the job's %s could be tested in the new cohort.", prose.Count(summary.Modules, "module"))
 		return
 	}
-	r.Find("Of the job's %s, %s could be tested in the new cohort. The evidence of preservation is strong for %s (Z over 10), "+
-		"weak to moderate for %s, and absent for %s (Z under 2).", prose.Count(summary.Modules, "module"), prose.Whole(summary.Tested),
+	r.Find("Of %s tested, %s held in the new cohort. The evidence of preservation is strong for %s (Z over 10), "+
+		"weak to moderate for %s, and absent for %s (Z under 2).", prose.Count(summary.Tested, "module"), wholeOrNone(summary.Preserved),
 		wholeOrNone(summary.Strong), wholeOrNone(summary.Preserved-summary.Strong), wholeOrNone(summary.Tested-summary.Preserved))
+	if untested := summary.Modules - summary.Tested; untested > 0 {
+		r.Find("%s more could not be tested there.", prose.Whole(untested))
+	}
 	s := r.Section("Preservation", "Density asks whether a module's genes still vary together, and connectivity whether "+
 		"its hubs are still its hubs. Each is a Z against random genes, and the summary is their mean.")
 	writeup.Draw(s, result.Preservations, nil)

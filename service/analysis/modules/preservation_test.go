@@ -39,7 +39,7 @@ func TestOnlyModulesThatRecurArePreserved(t *testing.T) {
 	expect.Equal(t, "the counts", []int{summary.Modules, summary.Tested, summary.Preserved}, []int{8, 7, 5})
 	expect.Equal(t, "the untested", expect.Note(t, job.Notes, "untested_modules").Count, 1)
 	findings, methods := job.Report()
-	expect.Words(t, findings, "8 modules, 7 could be tested", "absent for 2")
+	expect.Words(t, findings, "Of 7 modules tested, 5 held", "1 more could not be tested", "absent for 2")
 	expect.Words(t, methods, "200 draws")
 }
 

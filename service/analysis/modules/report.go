@@ -34,6 +34,9 @@ func report(r *writeup.Report, request model.CLAMRequest, summary result.ModuleS
 	if shown == 0 {
 		shown, why = 1, "the largest module"
 	}
+	if hasHubs(r) {
+		s.Lead += " A gene's kME says how closely it follows its module."
+	}
 	if summary.Modules > 0 {
 		s.Lead += " The figure shows " + why + ". The last section lists every module, with its genes."
 		writeup.Draw(s, result.Network, url.Values{"module": {fmt.Sprint(shown)}})
@@ -63,14 +66,15 @@ func reportTraits(r *writeup.Report, options model.ModuleTestOptions) {
 		r.Find("No correlation of a module with a trait reached q ≤ 0.05.")
 	} else {
 		best := significant.Items[0]
-		r.Find("%s of modules with traits reached q ≤ 0.05. The strongest is module %d in %s with “%s” (%s, %s).",
-			prose.Count(significant.Total, "correlation"), best.Module, best.Layer, best.Name(),
-			correlation(best), writeup.Equation("q", best.QValue))
+		r.Find("Module %d follows “%s” most clearly (in %s, %s, %s). In all, %s of modules with traits reached q ≤ 0.05.",
+			best.Module, best.Name(), best.Layer, correlation(best), writeup.Equation("q", best.QValue),
+			prose.Count(significant.Total, "correlation"))
 		if options.Subtypes != "" {
 			r.Findings[len(r.Findings)-1] += " " + subtypesCaveat
 		}
 	}
-	s := r.Section("Traits", "Each module's eigengene is correlated with each number, and with each level against the rest.")
+	s := r.Section("Traits", "A module's eigengene sums up its genes in each sample. "+
+		"It is correlated with each measured trait, and with each level of a category against the rest.")
 	if options.Subtypes != "" {
 		s.Lead += " " + subtypesCaveat
 	}
@@ -110,7 +114,12 @@ func reportSurvival(r *writeup.Report, tests []result.SurvivalTest) {
 		return
 	}
 	best := tests[0]
-	r.Find("%s The strongest is the median split of module %d's %s in %s, with %s.", survivalTally(tests), best.Module, best.Split, best.Layer, evidence(best))
+	verdict := ""
+	if best.QValue > writeup.Significant && !slices.ContainsFunc(tests, stands) {
+		verdict = "No module is clearly linked to survival. "
+	}
+	r.Find("%s%s The strongest is the median split of module %d's %s in %s, with %s.",
+		verdict, survivalTally(tests), best.Module, best.Split, best.Layer, evidence(best))
 	s := r.Section("Survival", "A module's mean and its dispersion are each tested in two ways. "+
 		"The curves and the log-rank test split the patients at the median, and adjust for nothing. "+
 		"The Cox model takes the score itself, with any covariates, so the two can disagree. "+
@@ -147,6 +156,8 @@ func slopeCells(c result.Comparison) []string {
 		cmp.Or(string(c.Model), strings.Join(slices.Compact(variables), " + ")))
 }
 
+func stands(t result.SurvivalTest) bool { return t.QValue <= writeup.Significant }
+
 // survivalTally says how many tests stand after correction, and how many of those are specific to their module.
 func survivalTally(tests []result.SurvivalTest) string {
 	all := prose.Count(len(tests), "test") + " of modules against survival"
@@ -155,7 +166,7 @@ func survivalTally(tests []result.SurvivalTest) string {
 	}
 	standing, specific, controlled := 0, 0, false
 	for _, t := range tests {
-		if !(t.QValue <= writeup.Significant) {
+		if !stands(t) {
 			continue
 		}
 		standing++

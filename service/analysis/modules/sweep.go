@@ -31,7 +31,8 @@ var Sweep = jobkind.Declare(jobkind.Declaration[model.SweepRequest, result.Sweep
 			Needing("Terms need gene_sets in the request."),
 		input.PreparedResult,
 	},
-	Plan: planSweep,
+	Plan:   planSweep,
+	Report: reportSweep,
 })
 
 type sweepJob struct {

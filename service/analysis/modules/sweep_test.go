@@ -37,4 +37,8 @@ func TestSweepEqualsSingleJobs(t *testing.T) {
 		expect.Equal(t, term.Term+"'s k", term.Neighbors, enrichedAt[term.Term])
 		expect.Equal(t, term.Term+"'s stability", term.Stable, len(term.Neighbors) == 11)
 	}
+	fewest := studytest.Rows(sweep, result.SweepRuns, func(r result.SweepRun) bool { return r.Neighbors == 5 })
+	findings, methods := sweep.Report()
+	expect.Words(t, findings, fmt.Sprintf("%d modules with 5 neighbours", len(fewest)), "apart from the libraries that were priors")
+	expect.Words(t, methods, "for k = 5, 6, 7", "served as priors")
 }

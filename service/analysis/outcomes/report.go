@@ -19,9 +19,9 @@ func ReportSubtypes(r *writeup.Report) {
 		return
 	}
 	c := r.Comparison(string(result.SplitSubtypes))
-	noun, lead := "subtype", "Outcomes took no part in making the subtypes."
+	noun, heading, lead := "subtype", "Subtype", "Outcomes took no part in making the subtypes."
 	if c.Split == result.SplitGroups {
-		noun, lead = "group", "The groups are those of the clinical table."
+		noun, heading, lead = "group", "Group", "The groups are those of the clinical table."
 	}
 	if c.PValue.IsNull() {
 		r.Find("The %ss' survival could not be compared: %s.", noun, c.Reason)
@@ -32,18 +32,17 @@ func ReportSubtypes(r *writeup.Report) {
 	s := r.Section("Survival", lead)
 	writeup.Draw(s, result.ComparisonTable(c.ID), nil)
 	writeup.FirstOf(c.Groups).AddTo(s,
-		"Median survival. A dash means that the curve, or that edge of its band, stays above one half.", string(result.ComparisonTable(c.ID)),
-		[]string{"Subtype", "Patients", "Events", strings.TrimSpace("Median " + string(c.TimeUnit)), "Lower 95% limit", "Upper 95% limit"},
-		groupCells)
+		"Median survival ("+prose.TimeUnit(c.TimeUnit)+"). NR is not reached: the curve, or that edge of its band, stays above one half.",
+		string(result.ComparisonTable(c.ID)), []string{heading, "Patients", "Events", "Median", "95% limits"}, groupCells)
 	if len(c.Cox) > 0 {
 		writeup.Draw(s, result.CoxOf(c.ID), nil)
 	}
 }
 
 func findLogRank(r *writeup.Report, c result.Comparison, noun string) {
-	p, best := writeup.Equation("p", c.PValue)+" by the χ² approximation", c.PValue
-	if !c.PPermutation.IsNull() {
-		p, best = writeup.Equation("p", c.PPermutation)+" by permutation ("+p+")", c.PPermutation
+	p, how := c.PPermutation, "by permutation"
+	if p.IsNull() {
+		p, how = c.PValue, "by the χ² approximation"
 	}
 	worst := worstGroup(c)
 	claim := worst.Name
@@ -54,12 +53,13 @@ func findLogRank(r *writeup.Report, c result.Comparison, noun string) {
 	if isAdjusted(c) {
 		claim += " before adjustment"
 	}
+	differ := "differ"
 	verdict := fmt.Sprintf("%s, with %s in %s.", claim, prose.Count(worst.Events, "event"), prose.Count(worst.Patients, "patient"))
-	if best > writeup.Significant {
-		verdict = fmt.Sprintf("%s, but differences of this size could be chance.", claim)
+	if p > writeup.Significant {
+		differ, verdict = "do not clearly differ", claim+", but differences of this size could be chance."
 	}
-	r.Find("The log-rank test of %s between %ss gives %s, from %s in %s. %s", cmp.Or(c.Endpoint, "survival"), noun,
-		p, prose.Count(c.Events, "event"), prose.Count(c.Patients, "patient"), verdict)
+	r.Find("The %ss %s in %s (log-rank %s %s, from %s in %s). %s", noun, differ, cmp.Or(c.Endpoint, "survival"),
+		writeup.Equation("p", p), how, prose.Count(c.Events, "event"), prose.Count(c.Patients, "patient"), verdict)
 }
 
 func isAdjusted(c result.Comparison) bool { return strings.Contains(string(c.Model), " + ") }
@@ -72,11 +72,16 @@ func findModel(r *writeup.Report, c result.Comparison, noun string) {
 		r.Find("In the Cox model, %s.", c.Reason)
 	}
 	if !c.LikelihoodRatioP.IsNull() && isAdjusted(c) {
-		r.Find("In the Cox model %s, on %s, the likelihood-ratio test of the %ss gives %s.",
-			c.Model, prose.Count(c.CoxPatients, "patient"), noun, writeup.Equation("p", c.LikelihoodRatioP))
+		differ := "differ"
+		if c.LikelihoodRatioP > writeup.Significant {
+			differ = "do not clearly differ"
+		}
+		r.Find("After adjustment, the %ss %s (likelihood-ratio %s in the Cox model %s, on %s).",
+			noun, differ, writeup.Equation("p", c.LikelihoodRatioP), c.Model, prose.Count(c.CoxPatients, "patient"))
 	}
 	if c.ProportionalP <= writeup.Significant {
-		r.Find("The hazards do not look proportional (%s), so each hazard ratio is an average over time.", writeup.Equation("p", c.ProportionalP))
+		r.Find("The differences in risk change with time, so each hazard ratio is an average "+
+			"(the hazards do not look proportional, %s).", writeup.Equation("p", c.ProportionalP))
 	}
 }
 
@@ -108,8 +113,15 @@ func worstGroup(c result.Comparison) result.Group {
 func groupCells(g result.Group) []string {
 	return []string{
 		g.Name, prose.Whole(g.Patients), prose.Whole(g.Events),
-		prose.Measure(g.Median), prose.Measure(g.MedianLower), prose.Measure(g.MedianUpper),
+		timeReached(g.Median), timeReached(g.MedianLower) + " to " + timeReached(g.MedianUpper),
 	}
+}
+
+func timeReached(time result.Number) string {
+	if time.IsNull() {
+		return "NR"
+	}
+	return prose.Measure(time)
 }
 
 // Describe adds the tests and the models that could be made to the methods paragraph.

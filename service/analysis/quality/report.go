@@ -2,6 +2,7 @@ package quality
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,7 +86,8 @@ func reportTraits(r *writeup.Report, summary result.QualitySummary) {
 	for _, layer := range summary.Layers {
 		findTraits(r, layer.Name, found)
 	}
-	s := r.Section("Traits", "A technical column that explains a leading component is a batch effect. Name it in the layer's batch.")
+	s := r.Section("Traits", "Principal components are the main ways in which the samples differ. "+
+		"A technical column that explains one is a batch effect: name it in the layer's batch.")
 	writeup.Draw(s, result.ComponentTraits, nil)
 	writeup.FirstOf(found).AddTo(s, "Columns that show in a component, by the share of the layer that they explain there.",
 		string(result.ComponentTraits), []string{"Layer", "Component", "Variance", "Column", "R²", "q"},
@@ -99,15 +101,17 @@ func reportTraits(r *writeup.Report, summary result.QualitySummary) {
 
 // findTraits names the three strongest traits of a layer, each with its strongest component.
 func findTraits(r *writeup.Report, layer string, strongestFirst []result.ComponentTrait) {
-	var named []string
+	var named, effects []string
 	for _, t := range strongestFirst {
 		if t.Layer == layer && len(named) < 3 && !slices.Contains(named, t.Trait) {
 			named = append(named, t.Trait)
-			r.Find("In %s, %s explains %s of principal component %d (%s).", layer, t.Trait,
-				prose.Percent(float64(t.RSquared)), t.Component, writeup.Equation("q", t.QValue))
+			effects = append(effects, fmt.Sprintf("%s explains %s of principal component %d (%s)",
+				t.Trait, prose.Percent(float64(t.RSquared)), t.Component, writeup.Equation("q", t.QValue)))
 		}
 	}
 	if named == nil {
 		r.Find("In %s, no clinical column shows in the first %d principal components.", layer, components)
+	} else {
+		r.Find("In %s, %s.", layer, prose.Series(effects))
 	}
 }

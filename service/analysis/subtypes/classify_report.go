@@ -2,6 +2,7 @@ package subtypes
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/nacre-omics/nacre/service/model"
@@ -16,7 +17,11 @@ func reportClassify(r *writeup.Report, _ model.ClassifyRequest, summary result.C
 		r.Find("The job's data show no distinct subtypes (%s), so these calls place patients in groups that may be arbitrary.",
 			writeup.Equation("p", summary.StructureP))
 	}
-	r.Find("Of %s, the job's %d subtypes get %s.", prose.Count(summary.Patients, "new patient"), len(summary.Sizes), sizesIn(summary.Sizes))
+	calls := make([]string, len(summary.Sizes))
+	for i, size := range summary.Sizes {
+		calls[i] = fmt.Sprintf("subtype %d gets %s", i+1, prose.Whole(size))
+	}
+	r.Find("Of %s, %s.", prose.Count(summary.Patients, "new patient"), prose.Series(calls))
 	findNotes(r, cohortScale, differentScale, smallCohort)
 	reportCalls(r, summary)
 	if len(summary.Scales) > 0 {

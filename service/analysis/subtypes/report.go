@@ -1,6 +1,7 @@
 package subtypes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -32,8 +33,9 @@ func reportResults(r *writeup.Report, summary result.SubtypeSummary) {
 	s := r.Section("Subtypes", "Clustering always finds groups. Blocks in the similarity, and a clean consensus, are signs that these are real.")
 	writeup.Draw(s, result.Similarity, nil)
 	if r.Has(result.Consensus) {
-		r.Find("Under resampling, %s of patient pairs are ambiguous (PAC). The mean silhouette is %s.",
-			prose.Percent(float64(summary.PAC)), prose.Decimal(summary.Silhouette))
+		r.Find("When the patients are resampled, %s of their pairs are sometimes together and sometimes apart (PAC; lower is more stable).",
+			prose.Percent(float64(summary.PAC)))
+		s.Lead += " The mean silhouette is " + prose.Decimal(summary.Silhouette) + ", where 0 means overlap and 1 full separation."
 		writeup.Draw(s, result.Consensus, nil)
 	}
 	writeup.Draw(s, result.Subtypes, nil)
@@ -62,23 +64,16 @@ func findStructure(r *writeup.Report, summary result.SubtypeSummary) {
 	layers, patients := prose.Count(len(summary.Layers), "layer"), prose.Count(summary.Patients, "patient")
 	switch {
 	case Caution(r.Job) != "":
-		r.Find("From %s, the %s were cut into %d groups of sizes %s.", layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
+		r.Find("From %s, the %s were cut into %d groups of sizes %s.", layers, patients, summary.Subtypes, prose.Wholes(summary.Sizes))
 	case summary.StructureP.IsNull():
 		r.Find("From %s, the %s were divided into %d subtypes of sizes %s. Whether these are distinct was not tested.",
-			layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
+			layers, patients, summary.Subtypes, prose.Wholes(summary.Sizes))
 	default:
-		r.Find("From %s, the %s fall into %d subtypes of sizes %s.", layers, patients, summary.Subtypes, sizesIn(summary.Sizes))
-		r.Find("They are more clustered than one Gaussian cloud would be (%s; the least that the test can give is %g).",
+		r.Find("From %s, the %s fall into %d subtypes of sizes %s.", layers, patients, summary.Subtypes, prose.Wholes(summary.Sizes))
+		r.Find("They are more clustered than patients without subtypes would be "+
+			"(%s against one Gaussian cloud; the test can give no less than %g).",
 			writeup.Equation("p", summary.StructureP), 1.0/(joint.Clouds+1))
 	}
-}
-
-func sizesIn(sizes []int) string {
-	words := make([]string, len(sizes))
-	for i, size := range sizes {
-		words[i] = prose.Whole(size)
-	}
-	return prose.Series(words)
 }
 
 // findNotes repeats, as findings, the notes with those codes.
@@ -92,15 +87,17 @@ func findNotes(r *writeup.Report, codes ...string) {
 
 func reportAgreement(r *writeup.Report) {
 	rows := slices.Collect(writeup.Where(writeup.Rows(r, result.Agreements), func(a result.Agreement) bool { return a.Of == ofSubtypes }))
-	s := r.Section("Agreement", "Each layer helped make the subtypes, so agreement with a layer is descriptive, and has no p-value here.")
+	s := r.Section("Agreement", "The normalised mutual information (NMI) and the adjusted Rand index are 1 for the same groups, "+
+		"and near 0 for unrelated ones. Each layer helped make the subtypes, so agreement with a layer has no p-value here.")
 	writeup.FirstOf(rows).AddTo(s, "The subtypes against single layers and clinical columns.", string(result.Agreements),
 		[]string{"With", "Source", "Patients", "NMI", "Adjusted Rand", "p"}, agreementCells)
-	for _, a := range rows {
-		if a.Source != "layer" && !a.NMI.IsNull() {
-			r.Find("Against %s, in %s, the subtypes have a normalised mutual information (NMI) of %s and an adjusted Rand index of %s.",
-				a.With, prose.Count(a.Patients, "patient"), prose.Decimal(a.NMI), prose.Decimal(a.ARI))
-		}
+	clinical := slices.DeleteFunc(rows, func(a result.Agreement) bool { return a.Source == "layer" || a.NMI.IsNull() })
+	if len(clinical) == 0 {
+		return
 	}
+	best := slices.MaxFunc(clinical, func(a, b result.Agreement) int { return cmp.Compare(a.ARI, b.ARI) })
+	r.Find("The compared column that is closest to the subtypes is %s, with an adjusted Rand index of %s in %s "+
+		"(0 is chance, and 1 the same groups).", best.With, prose.Decimal(best.ARI), prose.Count(best.Patients, "patient"))
 }
 
 func agreementCells(a result.Agreement) []string {
