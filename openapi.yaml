@@ -3,48 +3,96 @@ components:
     Problem:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: bad_request
+            detail: The request's body was cut short or is malformed. Nothing was stored.
           schema:
             $ref: "#/components/schemas/Problem"
       description: Any other problem.
     Problem401:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: "Send an API key in the header Authorization: Bearer KEY."
           schema:
             $ref: "#/components/schemas/Problem"
       description: The key is missing, unknown or revoked.
     Problem404:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: This workspace has no job "01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47".
           schema:
             $ref: "#/components/schemas/Problem"
       description: It does not exist, or it belongs to another workspace.
     Problem409:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: job_pending
+            detail: The job is still running. Add wait=60 to wait for it.
           schema:
             $ref: "#/components/schemas/Problem"
       description: The job is unfinished (job_pending) or has no results (job_failed), or an unfinished job needs this (conflict).
     Problem413:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Request Entity Too Large
+            status: 413
+            code: limit_exceeded
+            detail: The upload is past the limit of 8.0 GiB (--max-upload).
           schema:
             $ref: "#/components/schemas/Problem"
       description: Past a limit in /service-info.
     Problem422:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Unprocessable Entity
+            status: 422
+            code: invalid_file
+            detail: "Line 7, column 3: \"high\" is not a number."
           schema:
             $ref: "#/components/schemas/Problem"
       description: A parameter, a field or the file is wrong. The detail says where, and how to mend it.
     Problem429:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: queue_full
+            detail: This workspace is at its limit of 1000 queued jobs (--max-queued-jobs). Let some start, or cancel some.
           schema:
             $ref: "#/components/schemas/Problem"
       description: The workspace has too many queued jobs. See Retry-After.
     Problem503:
       content:
         application/problem+json:
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: unavailable
+            detail: The database is not available.
           schema:
             $ref: "#/components/schemas/Problem"
       description: The server is busy, its database is down, or its disk is full. See Retry-After.
@@ -6303,7 +6351,7 @@ paths:
       description: A row for each patient, with a time and an event. Every other column can serve as a covariate.
       operationId: upload-clinical
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -6436,7 +6484,7 @@ paths:
       description: GMT, GAF, or a table of set and gene.
       operationId: upload-gene-sets
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -6560,7 +6608,7 @@ paths:
       description: NCBI's gene_info, HGNC's complete set, a BioMart export, a GTF, a GEO platform table, or two columns. A request names it in id_maps.
       operationId: upload-id-map
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -6660,7 +6708,7 @@ paths:
       description: Pairs of genes, as a table or SIF. A regulatory table (regulator, target) also serves wherever gene sets do.
       operationId: upload-interactions
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -6787,7 +6835,7 @@ paths:
       description: Features in rows and samples in columns, or the other way round with transpose. Also long tables, and the files of GEO, GDC, cBioPortal, MaxQuant, FragPipe, DIA-NN, Olink and others.
       operationId: upload-matrix
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -6923,7 +6971,7 @@ paths:
       description: A MAF, cBioPortal's mutation file, or a table of sample and gene. Only non-silent changes count. The dataset also serves as a layer of 0 and 1.
       operationId: upload-mutations
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -7033,7 +7081,7 @@ paths:
       description: OBO, such as go-basic.obo. An upload of gene sets names it, to get the terms' names and their parents' sets.
       operationId: upload-ontology
       parameters:
-        - description: By default the file's name, or else the kind.
+        - description: By default the file's name, from the form or from Content-Disposition, or else the kind.
           in: query
           name: name
           schema:
@@ -11570,7 +11618,7 @@ paths:
         - Results
   /v1/jobs/{id}/report:
     get:
-      description: From clam, hopes, snf, joint, preservation, classify, profile and quality jobs. One self-contained page with findings, figures and a methods paragraph.
+      description: From clam, hopes, snf, joint, clam-sweep, evaluation, preservation, classify, profile and quality jobs. One self-contained page with findings, figures and a methods paragraph.
       operationId: get-report
       parameters:
         - example: 01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47

@@ -88,22 +88,60 @@ func (a *API) operation(tag, method, path string, d doc, status int, answer open
 	if strings.Contains(path, "{id}") {
 		problems = append(problems, http.StatusNotFound)
 	}
-	content := map[string]openapi.Schema{problemJSON: schemaOf[model.Problem](a)}
 	for _, status := range problems {
-		op.Answers[status] = openapi.Payload{Description: problemDescriptions[status], Content: content, SharedAs: "Problem" + strconv.Itoa(status)}
+		op.Answers[status] = a.problemAnswer(status, "Problem"+strconv.Itoa(status))
 	}
-	op.Answers[openapi.Otherwise] = openapi.Payload{Description: "Any other problem.", Content: content, SharedAs: "Problem"}
+	op.Answers[openapi.Otherwise] = a.problemAnswer(openapi.Otherwise, "Problem")
 	return op
 }
 
-var problemDescriptions = map[int]string{
-	http.StatusUnauthorized:          "The key is missing, unknown or revoked.",
-	http.StatusNotFound:              "It does not exist, or it belongs to another workspace.",
-	http.StatusConflict:              "The job is unfinished (job_pending) or has no results (job_failed), or an unfinished job needs this (conflict).",
-	http.StatusRequestEntityTooLarge: "Past a limit in /service-info.",
-	http.StatusUnprocessableEntity:   "A parameter, a field or the file is wrong. The detail says where, and how to mend it.",
-	http.StatusTooManyRequests:       "The workspace has too many queued jobs. See Retry-After.",
-	http.StatusServiceUnavailable:    "The server is busy, its database is down, or its disk is full. See Retry-After.",
+func (a *API) problemAnswer(status int, name string) openapi.Payload {
+	described := problemDescriptions[status]
+	example := model.ProblemOf(&problem.Error{Code: described.code, Detail: described.detail})
+	return openapi.Payload{
+		Description: described.when, SharedAs: name, Example: string(model.Encode(example)),
+		Content: map[string]openapi.Schema{problemJSON: schemaOf[model.Problem](a)},
+	}
+}
+
+// problemDescriptions say when each status comes, and give an example of it.
+var problemDescriptions = map[int]struct {
+	when   string
+	code   problem.Code
+	detail string
+}{
+	http.StatusUnauthorized: {
+		"The key is missing, unknown or revoked.",
+		problem.Unauthorized, "Send an API key in the header Authorization: Bearer KEY.",
+	},
+	http.StatusNotFound: {
+		"It does not exist, or it belongs to another workspace.",
+		problem.NotFound, `This workspace has no job "01943f6e-7a80-7c3b-9d52-3f1a6c0e8b47".`,
+	},
+	http.StatusConflict: {
+		"The job is unfinished (job_pending) or has no results (job_failed), or an unfinished job needs this (conflict).",
+		problem.JobPending, "The job is still running. Add wait=60 to wait for it.",
+	},
+	http.StatusRequestEntityTooLarge: {
+		"Past a limit in /service-info.",
+		problem.LimitExceeded, "The upload is past the limit of 8.0 GiB (--max-upload).",
+	},
+	http.StatusUnprocessableEntity: {
+		"A parameter, a field or the file is wrong. The detail says where, and how to mend it.",
+		problem.InvalidFile, `Line 7, column 3: "high" is not a number.`,
+	},
+	http.StatusTooManyRequests: {
+		"The workspace has too many queued jobs. See Retry-After.",
+		problem.QueueFull, "This workspace is at its limit of 1000 queued jobs (--max-queued-jobs). Let some start, or cancel some.",
+	},
+	http.StatusServiceUnavailable: {
+		"The server is busy, its database is down, or its disk is full. See Retry-After.",
+		problem.Unavailable, "The database is not available.",
+	},
+	openapi.Otherwise: {
+		"Any other problem.",
+		problem.BadRequest, "The request's body was cut short or is malformed. Nothing was stored.",
+	},
 }
 
 // answerIn describes an answer that has a schema in JSON, and is a file in any other format.

@@ -96,7 +96,7 @@ func (a *API) allowOrigins(next http.Handler) http.Handler {
 	return cors.Handler(cors.Options{
 		AllowedOrigins: a.CORSOrigins,
 		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete},
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "X-Request-Id"},
+		AllowedHeaders: []string{"Authorization", "Content-Disposition", "Content-Type", "Idempotency-Key", "X-Request-Id"},
 		ExposedHeaders: []string{"Location", "Retry-After", "X-Request-Id", "X-Total-Count"},
 		MaxAge:         600,
 	})(next)

@@ -4,9 +4,6 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/swaggest/swgui"
-	"github.com/swaggest/swgui/v5emb"
-
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/api/openapi"
 	"github.com/nacre-omics/nacre/service"
@@ -67,11 +64,5 @@ func (a *API) serverRoutes() {
 	}
 	describe("/openapi.yaml", "application/yaml", a.document.YAML)
 	describe("/openapi.json", mediaTypes[formatJSON], a.document.JSON)
-	docs := v5emb.NewHandlerWithConfig(swgui.Config{
-		Title: "Nacre", SwaggerJSON: "/openapi.yaml", BasePath: "/docs",
-		SettingsUI: map[string]string{"validatorUrl": "null", "defaultModelsExpandDepth": "0", "docExpansion": `"list"`},
-	})
-	a.router.Method(http.MethodGet, "/docs", docs)
-	a.router.Method(http.MethodGet, "/docs/*", docs)
-	a.router.Method(http.MethodGet, "/", http.RedirectHandler("/docs", http.StatusFound))
+	a.docsRoutes()
 }

@@ -19,7 +19,7 @@ import (
 
 // uploading holds the parameters of every upload.
 type uploading struct {
-	Name string `query:"name" maxLength:"200" doc:"By default the file's name, or else the kind."`
+	Name string `query:"name" maxLength:"200" doc:"By default the file's name, from the form or from Content-Disposition, or else the kind."`
 	retry
 }
 
@@ -63,7 +63,8 @@ func (c *call) openUpload() (service.Upload, error) {
 	}
 	mediaType, parameters, _ := mime.ParseMediaType(c.r.Header.Get("Content-Type")) // any other type means a raw body
 	if mediaType != "multipart/form-data" {
-		return service.Upload{Body: c.r.Body}, nil
+		_, disposition, _ := mime.ParseMediaType(c.r.Header.Get("Content-Disposition")) // there may be none
+		return service.Upload{Body: c.r.Body, FileName: disposition["filename"]}, nil
 	}
 	form := multipart.NewReader(c.r.Body, parameters["boundary"])
 	part, err := form.NextPart()
