@@ -1,6 +1,7 @@
 package groups
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -64,7 +65,8 @@ func Report(r *writeup.Report, roster Roster) {
 	if !r.Has(string(result.Differentials)) && !r.Has(string(result.Characteristics)) {
 		return
 	}
-	section := r.Section("Portraits", "What stands out in each group, against the others. Only what reaches q ≤ 0.05 is named, the strongest first.")
+	section := r.Section("Portraits", "What stands out in each group, against the others. "+
+		"But for the outcome, only what reaches q ≤ 0.05 is named, the strongest first.")
 	p := newPortraits(roster)
 	reportFeatures(r, p)
 	reportPathways(r, p)
@@ -119,7 +121,7 @@ func reportPathways(r *writeup.Report, p *portraits) {
 		if row.QValue <= writeup.Significant {
 			term := prose.Term(row.Term, row.Description)
 			p.mention(row.Subtype, "Pathways "+string(row.Direction), term+" ("+row.Layer+")", row.Log10P, mostTermsNamed)
-			if row.Log10P < best.Log10P {
+			if best.Term == "" || cmp.Or(cmp.Compare(row.QValue, best.QValue), cmp.Compare(row.Log10P, best.Log10P)) < 0 {
 				best = row
 			}
 		}

@@ -15,7 +15,7 @@ const saelensPaper = "Saelens, Cannoodt and Saeys (2018). " +
 func reportEvaluation(r *writeup.Report, request model.EvaluationRequest, summary result.EvaluationSummary) {
 	r.Subject = "Gene modules against known ones"
 	table := writeup.Table{
-		Caption: "Each score is from 0 to 1. Beside it is its ratio to chance.",
+		Caption: "Each of the four scores is from 0 to 1, with its ratio to chance beside it.",
 		Header:  []string{"Library", "Overall", "Recovery", "Relevance", "Recall", "Precision"},
 	}
 	heldOut := map[string]bool{}
@@ -37,7 +37,7 @@ func reportEvaluation(r *writeup.Report, request model.EvaluationRequest, summar
 		"Recall and precision ask the same of pairs of genes. Overall sums up the four ratios, and chance scores 1.").
 		Tables = []writeup.Table{table}
 
-	r.Say("With Nacre %s and seed %d, the modules of %s were compared with the known modules in %s "+
+	r.Say("With Nacre %s and seed %d, the modules of “%s” were compared with the known modules in %s "+
 		"by recovery, relevance, recall and precision %s.", r.Job.Version, request.Seed,
 		r.Names([]string{request.Job, request.Modules}), r.Names(request.Known), r.Cite(saelensPaper))
 	if request.Shuffles > 0 {

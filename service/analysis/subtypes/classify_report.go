@@ -26,7 +26,7 @@ func reportClassify(r *writeup.Report, _ model.ClassifyRequest, summary result.C
 	reportCalls(r, summary)
 	if len(summary.Scales) > 0 {
 		s := r.Section("Layers", "Distance is that of the new patients from their nearest in the job, "+
-			"over that of the job's own. On one platform it is near 1.")
+			"over that of the job's own, after scaling. It should be near 1.")
 		writeup.FirstOf(summary.Scales).AddTo(s, "How each layer was compared.", "summary",
 			[]string{"Layer", "Shared features", "Means and deviations", "Distance"},
 			func(l result.LayerScale) []string {
