@@ -52,7 +52,7 @@ func TestProfileMatchesR(t *testing.T) {
 	expect.Words(t, string(ids.Reason), "60 different values")
 
 	findings, methods := job.Report()
-	expect.Words(t, findings, "A (20), B (20) and C (20)", "C does worst,", "No compared trait")
+	expect.Words(t, findings, "A (20), B (20) and C (20)", "C does worst,", "A does best", "No compared trait")
 	expect.Words(t, methods, "moderated t-test [1], adjusted for age and sex", "CAMERA", "Kruskal–Wallis test and Pearson's")
 	expect.NoWords(t, methods, "Fisher")
 }

@@ -30,15 +30,16 @@ var similarities = map[knn.Similarity]string{
 // describe writes the methods paragraph, given the survival tests that could be made.
 func describe(r *writeup.Report, request model.CLAMRequest, summary result.ModuleSummary, tests []result.SurvivalTest) {
 	input.DescribeLayers(r, request.Seed, request.Layers, summary.Layers)
-	r.Say("Modules were found with CLAM %s, from each gene's %d nearest neighbours by %s in each layer.",
-		r.Cite(clamPaper), request.Neighbors, similarities[knn.Similarity(request.Similarity)])
+	r.Say("Modules were found with CLAM %s, from each gene's %s by %s in each layer.",
+		r.Cite(clamPaper), prose.Count(request.Neighbors, "nearest neighbour"), similarities[knn.Similarity(request.Similarity)])
 	describePriors(r, request.ModuleOptions)
 	r.Say("As in FLAME %s, an outlier had to lie more than two standard deviations below its layer's mean density.", r.Cite(flamePaper))
 	balancing := ""
 	if clam.Assignment(request.Assignment) == clam.Balanced {
 		balancing = " after class mass normalisation " + r.Cite(massPaper)
 	}
-	r.Say("Each gene joined the module of its largest membership%s, and modules with under %d genes were dissolved.", balancing, request.MinModuleSize)
+	r.Say("Each gene joined the module of its largest membership%s, and modules with under %s were dissolved.",
+		balancing, prose.Count(request.MinModuleSize, "gene"))
 	if summary.NoiseModules != nil {
 		r.Say("So was any module in which no gene was denser than shuffled genes are, at q ≤ 0.05 under a Gumbel null in some layer.")
 	}
@@ -80,7 +81,7 @@ func describeTests(r *writeup.Report, options model.ModuleTestOptions, tests []r
 		outcomes.Describe(r, options.ClinicalOptions)
 	}
 	if slices.ContainsFunc(tests, func(t result.SurvivalTest) bool { return !t.PRandom.IsNull() }) {
-		r.Say("Tests with a permutation p under 0.05 were repeated on %s random gene sets of the same size %s.",
-			prose.Whole(options.RandomSets), r.Cite(venetPaper))
+		r.Say("Tests with a permutation p under 0.05 were repeated on %s of the same size %s.",
+			prose.Count(options.RandomSets, "random gene set"), r.Cite(venetPaper))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -44,17 +45,22 @@ func findLogRank(r *writeup.Report, c result.Comparison, noun string) {
 	if p.IsNull() {
 		p, how = c.PValue, "by the χ² approximation"
 	}
-	worst := worstGroup(c)
-	claim := worst.Name
-	if c.Split == result.SplitSubtypes {
-		claim = "Subtype " + worst.Name
+	best, worst := extremeGroups(c)
+	title := func(g result.Group) string {
+		if c.Split == result.SplitSubtypes {
+			return "Subtype " + g.Name
+		}
+		return g.Name
 	}
-	claim += " does worst"
+	claim := title(worst) + " does worst"
 	if isAdjusted(c) {
 		claim += " before adjustment"
 	}
 	differ := "differ"
 	verdict := fmt.Sprintf("%s, with %s in %s.", claim, prose.Count(worst.Events, "event"), prose.Count(worst.Patients, "patient"))
+	if len(c.Groups) > 2 {
+		verdict += " " + title(best) + " does best."
+	}
 	if p > writeup.Significant {
 		differ, verdict = "do not clearly differ", claim+", but differences of this size could be chance."
 	}
@@ -85,8 +91,8 @@ func findModel(r *writeup.Report, c result.Comparison, noun string) {
 	}
 }
 
-// worstGroup returns the group that has the most events for the number that the log-rank test expects of it.
-func worstGroup(c result.Comparison) result.Group {
+// extremeGroups returns the groups with the fewest and the most events for the number that the log-rank test expects.
+func extremeGroups(c result.Comparison) (best, worst result.Group) {
 	type moment struct{ leaving, events int }
 	moments, atRisk := map[result.Number]moment{}, 0
 	for _, g := range c.Groups {
@@ -107,7 +113,10 @@ func worstGroup(c result.Comparison) result.Group {
 		}
 		return float64(g.Events) / expected
 	}
-	return slices.MaxFunc(c.Groups, func(a, b result.Group) int { return cmp.Compare(excess(a), excess(b)) })
+	byExcess := func(a, b result.Group) int { return cmp.Compare(excess(a), excess(b)) }
+	// A group that was all censored before the first event expects none.
+	tested := slices.DeleteFunc(slices.Clone(c.Groups), func(g result.Group) bool { return math.IsNaN(excess(g)) })
+	return slices.MinFunc(tested, byExcess), slices.MaxFunc(tested, byExcess)
 }
 
 func groupCells(g result.Group) []string {
@@ -157,8 +166,8 @@ func describeCurves(r *writeup.Report, options model.ClinicalOptions) {
 	}
 	permutations := ""
 	if options.Permutations > 0 {
-		permutations = fmt.Sprintf(", with p-values from up to %s permutations and Benjamini–Hochberg q-values within each layer and kind of split",
-			prose.Whole(options.Permutations))
+		permutations = fmt.Sprintf(", with p-values from up to %s and Benjamini–Hochberg q-values within each layer and kind of split",
+			prose.Count(options.Permutations, "permutation"))
 	}
 	r.Say("Kaplan–Meier curves were compared by the log-rank test%s.", permutations)
 }

@@ -58,7 +58,7 @@ var SNF = jobkind.Declare(jobkind.Declaration[model.SNFRequest, result.SubtypeSu
 	Report: func(r *writeup.Report, request model.SNFRequest, summary result.SubtypeSummary) {
 		r.Subject = "Patient subtypes by SNF"
 		report(r, request.SubtypeOptions, summary, func() {
-			describeFusion(r, request.SubtypeOptions, snfPaper, fmt.Sprintf("by %d rounds of similarity network fusion", request.Iterations))
+			describeFusion(r, request.SubtypeOptions, snfPaper, "by "+prose.Count(request.Iterations, "round")+" of similarity network fusion")
 		})
 	},
 })
@@ -79,7 +79,7 @@ func describeFusion(r *writeup.Report, o model.SubtypeOptions, paper, how string
 		r.Say("With one layer, there was nothing to fuse.")
 	}
 	if o.Resamples > 0 {
-		r.Say("Patients were divided by consensus spectral clustering %s of %s random 80%% subsets.", r.Cite(montiPaper), prose.Whole(o.Resamples))
+		r.Say("Patients were divided by consensus spectral clustering %s of %s.", r.Cite(montiPaper), prose.Count(o.Resamples, "random 80% subset"))
 	} else {
 		r.Say("Patients were divided by spectral clustering.")
 	}

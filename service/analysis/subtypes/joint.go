@@ -126,6 +126,6 @@ func describeJoint(r *writeup.Report, o model.SubtypeOptions) {
 	r.Say("Patients were linked to their K = %d nearest in the factors, with μ = %g. That graph was clustered spectrally, "+
 		"and each patient then moved to the nearest subtype under a shared covariance.", o.Neighbors, o.KernelWidth)
 	if o.Resamples > 0 {
-		r.Say("Stability came from consensus clustering %s of %s random 80%% subsets.", r.Cite(montiPaper), prose.Whole(o.Resamples))
+		r.Say("Stability came from consensus clustering %s of %s.", r.Cite(montiPaper), prose.Count(o.Resamples, "random 80% subset"))
 	}
 }

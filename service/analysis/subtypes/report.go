@@ -131,7 +131,7 @@ func describe(r *writeup.Report, o model.SubtypeOptions, summary result.SubtypeS
 	}
 	r.Say("There were %s, %s.", prose.Count(summary.Subtypes, "subtype"), choice)
 	if o.FeaturesPerLayer > 0 {
-		r.Say("Up to %d markers were chosen in each layer by MCFS %s.", o.FeaturesPerLayer, r.Cite(mcfsPaper))
+		r.Say("MCFS %s chose up to %s in each layer.", r.Cite(mcfsPaper), prose.Count(o.FeaturesPerLayer, "marker"))
 	}
 	if reportsEnrichment(r) {
 		enrichment.Describe(r, "The markers' genes", o.EnrichmentOptions)
