@@ -10,6 +10,9 @@ import (
 	"github.com/nacre-omics/nacre/service/study"
 )
 
+// longestAnalysis bounds a direct analysis or a check, since others wait meanwhile.
+const longestAnalysis = time.Minute
+
 // AwaitTurn takes a place among the direct analyses and the checks of jobs. Take it before any
 // memory, or a request could wait for a place that another holds while it waits for that memory.
 func (w *Workspace) AwaitTurn(ctx context.Context) error {
@@ -35,15 +38,36 @@ func Analyse[Answer any](ctx context.Context, w *Workspace, advice string, run f
 		return answer, err
 	}
 	defer w.EndTurn()
-	const longest = time.Minute // others wait meanwhile
-	bounded, cancel := context.WithTimeout(w.Computing(ctx), longest)
-	defer cancel()
+	bounded, cancel := context.WithCancelCause(w.Computing(ctx))
+	defer cancel(nil)
+	w.clock = startClock(longestAnalysis, func() { cancel(context.DeadlineExceeded) })
+	defer func() { w.clock.pause(); w.clock = nil }()
 	answer, err = run(bounded)
-	if err != nil && errors.Is(bounded.Err(), context.DeadlineExceeded) {
-		err = problem.New(problem.LimitExceeded, "This request took over %.0f seconds, which is the limit. %s If the server is busy, try again later.",
-			longest.Seconds(), advice)
+	if err != nil && errors.Is(context.Cause(bounded), context.DeadlineExceeded) {
+		err = problem.New(problem.LimitExceeded, "This request took over %.0f seconds, which is the limit. %s", longestAnalysis.Seconds(), advice)
 	}
 	return answer, err
+}
+
+// A clock rings when its time is up. It stands still while a request waits for memory.
+type clock struct {
+	timer *time.Timer
+	ends  time.Time
+}
+
+func startClock(limit time.Duration, ring func()) *clock {
+	return &clock{time.AfterFunc(limit, ring), time.Now().Add(limit)}
+}
+
+func (c *clock) pause() (resume func()) {
+	if c == nil || !c.timer.Stop() {
+		return func() {}
+	}
+	left := time.Until(c.ends)
+	return func() {
+		c.ends = time.Now().Add(left)
+		c.timer.Reset(left)
+	}
 }
 
 // Computing returns a context whose work shares the server's threads.

@@ -26,15 +26,19 @@ type memory struct{ main, smallRequests, smallJobs *share.Pool }
 
 func newMemory(jobMemory int64) memory {
 	spare := jobMemory / 8
-	return memory{
+	m := memory{
 		main:          share.NewPool(jobMemory-spare, spare),
 		smallRequests: share.NewPool(smallRequestsBytes, smallRequestBytes),
 		smallJobs:     share.NewPool(0, smallJobsBytes), // one for each workspace
 	}
+	m.main.BesideLargest = jobMemory / 4
+	m.smallRequests.BesideLargest = smallRequestsBytes - smallRequestBytes
+	return m
 }
 
 // Need waits until the request has so many bytes in all, and keeps them until [Workspace.Release].
 func (w *Workspace) Need(ctx context.Context, bytes int64) error {
+	defer w.clock.pause()()
 	small, main := w.smallMemory, w.mainMemory
 	isSmall := bytes <= smallRequestBytes && main.Amount() == 0
 	var err error

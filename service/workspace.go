@@ -17,6 +17,7 @@ type Workspace struct {
 	checked time.Time // when the key was last found valid
 
 	smallMemory, mainMemory, analysis *share.Claim
+	clock                             *clock // of the analysis under way, if any
 }
 
 func (s *Service) newWorkspace(name string, keyHash []byte) *Workspace {

@@ -13,17 +13,25 @@ import (
 // ErrBusy says that a brief claim cannot be met now.
 var ErrBusy = errors.New("the pool is in use")
 
+// A brief claim is refused at the door or not at all: only while it is new, or once the pool has stood still for long.
+const (
+	whileNew = 2 * time.Second
+	patience = 5 * time.Minute
+)
+
 // A Pool has a common part, which one holder may fill, and a spare part. Only a holder's one and
 // only claim may reach into the spare part. What is given back goes first to the holder that has least.
 type Pool struct {
 	common, spare int64
-	// Patience is how long a brief claim waits while nothing is given back.
-	Patience time.Duration
+	// BesideLargest bounds a holder's brief claims, without its largest. That one can then grow to
+	// its end, where claims that grew side by side would fill the pool and wait for each other.
+	BesideLargest int64
 
 	mutex    sync.Mutex
 	used     int64
 	lasting  int64 // the part of used that lasting claims hold
 	held     map[holder]int64
+	holding  []*Claim
 	waiting  []*Claim
 	arrivals int
 	lastFree time.Time
@@ -37,7 +45,7 @@ type holder struct {
 
 // NewPool returns a pool that is not in use.
 func NewPool(common, spare int64) *Pool {
-	return &Pool{common: common, spare: spare, Patience: 30 * time.Second, held: map[holder]int64{}}
+	return &Pool{common: common, spare: spare, BesideLargest: common + spare, held: map[holder]int64{}}
 }
 
 // Size is the most that one claim can have.
@@ -49,12 +57,15 @@ type Claim struct {
 	holder  holder
 	amount  int64
 	wanted  int64
+	made    time.Time
 	arrival int
 	answer  chan error
 }
 
-// Brief returns a claim for a request. It goes before lasting claims, but never waits for them to end.
-func (p *Pool) Brief(name string) *Claim { return &Claim{pool: p, holder: holder{name, false}} }
+// Brief returns a claim for a request. It goes before lasting claims. While it is new, it does not wait for them to end.
+func (p *Pool) Brief(name string) *Claim {
+	return &Claim{pool: p, holder: holder{name, false}, made: time.Now()}
+}
 
 // Lasting returns a claim for a job, which waits as long as it takes.
 func (p *Pool) Lasting(name string) *Claim { return &Claim{pool: p, holder: holder{name, true}} }
@@ -75,15 +86,15 @@ func (c *Claim) Raise(ctx context.Context, total int64) error {
 		return nil
 	}
 	c.ask(total)
-	for patience := c.pool.Patience; ; {
+	for left := patience; ; {
 		select {
 		case err := <-c.answer:
 			return err
 		case <-ctx.Done():
 			return c.withdraw(context.Cause(ctx))
-		case <-time.After(patience):
+		case <-time.After(left):
 		}
-		if patience = c.patienceLeft(); patience <= 0 {
+		if left = c.patienceLeft(); left <= 0 {
 			return c.withdraw(ErrBusy)
 		}
 	}
@@ -129,9 +140,9 @@ func (c *Claim) patienceLeft() time.Duration {
 	c.pool.mutex.Lock()
 	defer c.pool.mutex.Unlock()
 	if c.holder.lasting {
-		return c.pool.Patience
+		return patience
 	}
-	return c.pool.Patience - time.Since(c.pool.lastFree)
+	return patience - time.Since(c.pool.lastFree)
 }
 
 // withdraw leaves the line, unless the answer has just come.
@@ -157,71 +168,15 @@ func (p *Pool) reply(c *Claim, err error) {
 }
 
 func (p *Pool) move(c *Claim, total int64) {
+	p.holding = slices.DeleteFunc(p.holding, func(other *Claim) bool { return other == c })
+	if total > 0 {
+		p.holding = append(p.holding, c)
+	}
 	change := total - c.amount
 	c.amount = total
 	p.used += change
 	p.held[c.holder] += change
 	if c.holder.lasting {
 		p.lasting += change
-	}
-}
-
-func (p *Pool) dispatch() {
-	p.grantInOrder()
-	p.breakDeadlock()
-}
-
-// grantInOrder stops at the first claim that must wait, so that small ones cannot starve it.
-func (p *Pool) grantInOrder() {
-	for len(p.waiting) > 0 {
-		c := slices.MinFunc(p.waiting, p.compare)
-		room := p.common
-		if p.heldBeside(c) == 0 {
-			room += p.spare
-		}
-		switch {
-		case p.used-c.amount+c.wanted <= room:
-			p.move(c, c.wanted)
-			p.reply(c, nil)
-		case c.wanted > p.Size() || !c.holder.lasting && p.lasting+c.wanted > p.Size():
-			p.reply(c, ErrBusy)
-		default:
-			return
-		}
-	}
-}
-
-func (p *Pool) heldBeside(c *Claim) int64 { return p.held[c.holder] - c.amount }
-
-// compare puts brief claims first, then those whose holder has nothing else, then those that have
-// begun, since they give back only when they end, and then those whose holder has least.
-func (p *Pool) compare(a, b *Claim) int {
-	return cmp.Or(
-		falseFirst(a.holder.lasting, b.holder.lasting),
-		falseFirst(p.heldBeside(a) > 0, p.heldBeside(b) > 0),
-		falseFirst(a.amount == 0, b.amount == 0),
-		cmp.Compare(p.held[a.holder], p.held[b.holder]),
-		a.arrival-b.arrival)
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
-}
-
-// breakDeadlock refuses the last in line if every brief claim that holds anything is waiting for more.
-func (p *Pool) breakDeadlock() {
-	growing := slices.DeleteFunc(slices.Clone(p.waiting), func(c *Claim) bool { return c.amount == 0 })
-	stuck := p.lasting
-	for _, c := range growing {
-		stuck += c.amount
-	}
-	if len(growing) > 0 && stuck == p.used {
-		p.reply(slices.MaxFunc(growing, p.compare), ErrBusy)
 	}
 }

@@ -48,7 +48,7 @@ func TestARequestWaitsOnlyWhileTheLineMoves(t *testing.T) {
 		time.Sleep(20 * time.Second)
 		first.Release()
 		expect.Equal(t, "the answer", <-third, share.ErrBusy)
-		expect.Equal(t, "the wait", time.Since(started), 50*time.Second)
+		expect.Equal(t, "the wait", time.Since(started), 5*time.Minute+20*time.Second)
 	})
 }
 
@@ -65,6 +65,39 @@ func TestRequestsPassWaitingJobsAndNeverWaitForRunningOnes(t *testing.T) {
 		expect.Equal(t, "the jobs that have an answer", len(queued)+len(small), 0)
 		running.Release()
 		expect.OK(t, errors.Join(<-queued, <-small))
+	})
+}
+
+func TestARequestThatWasLetInWaitsForJobsAndHoldsUpNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := share.NewPool(7, 1)
+		running, request := p.Lasting("a"), p.Brief("a")
+		time.Sleep(time.Minute)
+		running.TryRaise(6)
+		answer := later(t, request, 3)
+		expect.Equal(t, "a small request goes on", p.Brief("b").TryRaise(1), true)
+		expect.Equal(t, "the answers so far", len(answer), 0)
+		running.Release()
+		expect.OK(t, <-answer)
+	})
+}
+
+func TestGrowingClaimsOfOneHolderAllReachTheirEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := share.NewPool(100, 0)
+		p.BesideLargest = 25
+		var users sync.WaitGroup
+		for user := range 50 {
+			users.Go(func() {
+				random, c := rand.New(rand.NewPCG(uint64(user), 0)), p.Brief("a")
+				defer c.Release()
+				for range 5 {
+					expect.OK(t, c.Raise(t.Context(), c.Amount()+1+random.Int64N(15)))
+					time.Sleep(time.Second)
+				}
+			})
+		}
+		users.Wait()
 	})
 }
 

@@ -8,9 +8,9 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -90,48 +90,58 @@ func randomSets(sets, genes, seed int) (gmt []byte) {
 	return gmt
 }
 
-// bear sends the loads together, each so many times over. Every request must succeed, or be told that the server is busy.
-func (p *process) bear(times int, loads ...load) (sent, refused int64) {
+// bear sends the loads together, each so many times over. Every request must succeed, or be told at once that the server is busy.
+func (p *process) bear(times int, loads ...load) (sent int, refusals []time.Duration) {
 	var callers sync.WaitGroup
-	var refusals atomic.Int64
+	var mutex sync.Mutex
 	for _, l := range loads {
 		for range times * l.callers {
 			sent++
 			callers.Go(func() {
-				response, err := p.Do(must(http.NewRequestWithContext(p.t.Context(), l.method, p.URL+l.path, bytes.NewReader(l.body))))
-				if err != nil && len(l.body) > mebibyte { // the refusal came before the end of the body
-					refusals.Add(1)
-					return
-				}
-				if err == nil {
-					err = checkBorne(response, &refusals)
-				}
+				started := time.Now()
+				refused, err := p.send(l)
 				if err != nil {
 					p.t.Errorf("%s: %v", l.name, err)
+				}
+				if !refused {
+					return
+				}
+				mutex.Lock()
+				defer mutex.Unlock()
+				refusals = append(refusals, time.Since(started))
+				if time.Since(started) > sized(25*time.Second, 5*time.Second) { // only the soak has the machine to itself
+					p.t.Errorf("%s: refused only after %s", l.name, time.Since(started))
 				}
 			})
 		}
 	}
 	callers.Wait()
-	return sent, refusals.Load()
+	return sent, refusals
 }
 
-func checkBorne(response *http.Response, refusals *atomic.Int64) error {
+func (p *process) send(l load) (refused bool, err error) {
+	response, err := p.Do(must(http.NewRequestWithContext(p.t.Context(), l.method, p.URL+l.path, bytes.NewReader(l.body))))
+	if err != nil && len(l.body) > mebibyte { // the refusal came before the end of the body
+		return true, nil
+	}
+	if err != nil {
+		return false, err
+	}
 	defer response.Body.Close()
 	if response.StatusCode < http.StatusBadRequest {
 		_, err := io.Copy(io.Discard, response.Body)
-		return err
+		return false, err
 	}
 	refusal, err := model.Decode[model.Problem](must(io.ReadAll(response.Body)))
 	switch {
 	case err != nil:
-		return err
-	case refusal.Code == problem.Unavailable, strings.Contains(refusal.Detail, "If the server is busy"):
-		refusals.Add(1)
-	case !strings.HasPrefix(refusal.Detail, "genes[0]"): // the body of wrong items
-		return &refusal
+		return false, err
+	case refusal.Code == problem.Unavailable:
+		return true, nil
+	case strings.HasPrefix(refusal.Detail, "genes[0]"): // the body of wrong items
+		return false, nil
 	}
-	return nil
+	return false, &refusal
 }
 
 func TestMemoryStaysWithinThePromise(t *testing.T) {
@@ -143,10 +153,11 @@ func TestMemoryStaysWithinThePromise(t *testing.T) {
 	try := func(name string, times int, loads ...load) {
 		server, started := s.start(flags...), time.Now()
 		defer server.stop()
-		sent, refused := server.bear(times, loads...)
-		t.Logf("%s, %d×: %d requests, %d refused, in %s; at most %d MiB",
-			name, times, sent, refused, time.Since(started).Round(100*time.Millisecond), server.peakMemory()/mebibyte)
-		if server.peakMemory() > int64(jobMemory+service.OwnBytes) || refused == sent {
+		sent, refusals := server.bear(times, loads...)
+		t.Logf("%s, %d×: %d requests, %d refused within %s, in %s; at most %d MiB",
+			name, times, sent, len(refusals), slices.Max(append(refusals, 0)).Round(time.Millisecond),
+			time.Since(started).Round(100*time.Millisecond), server.peakMemory()/mebibyte)
+		if server.peakMemory() > int64(jobMemory+service.OwnBytes) || len(refusals) == sent {
 			t.Errorf("that is more than %d MiB, or nothing was done", (jobMemory+service.OwnBytes)/mebibyte)
 		}
 	}
