@@ -104,7 +104,7 @@ func TestAreasCountEveryPair(t *testing.T) {
 			for i, a := range values.Row(row) {
 				for j, b := range values.Row(row) {
 					if groups[i] == g && groups[j] != g && groups[j] >= 0 {
-						wins, pairs = wins+oneIf(a > b)+oneIf(a >= b), pairs+2
+						wins, pairs = wins+order.OneIf(a > b)+order.OneIf(a >= b), pairs+2
 					}
 				}
 			}

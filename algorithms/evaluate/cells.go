@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // maxSeats bounds a worker's memory, at 20 bytes a seat. Disjoint modules against GO take under a million.
@@ -110,7 +111,7 @@ func (s *scorer) seatModule(module int, free int32) int32 {
 	for _, gene := range genes {
 		for _, known := range s.knownOf(gene) {
 			s.occupied[occupied] = known
-			occupied += oneIf(s.cells[known].size == 0)
+			occupied += order.OneIf(s.cells[known].size == 0)
 			s.cells[known].size++
 		}
 	}

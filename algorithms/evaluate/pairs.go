@@ -3,6 +3,8 @@ package evaluate
 import (
 	"cmp"
 	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // pairs gathers what one gene shares with each of its partners: the genes, up to itself, that sit in
@@ -57,7 +59,7 @@ func (s *scorer) bondWithinOneModule(seats []seat) (partners int) {
 		for _, partner := range s.members[seat.from:seat.to] {
 			b := &s.bonds[partner]
 			s.partners[partners] = partner
-			partners += oneIf(b.known.modules < 1)
+			partners += order.OneIf(b.known.modules < 1)
 			b.found = share{1, max(b.found.jaccard, seat.jaccard)}
 			b.known = share{b.known.modules + 1, b.known.jaccard + seat.jaccard}
 		}
@@ -73,7 +75,7 @@ func (s *scorer) bondAcrossModules(seats []seat, rows int) (partners int) {
 		s.meetLine(seats[row*columns:(row+1)*columns], 1, func(partner int32, jaccard float64) {
 			found := &s.bonds[partner].found
 			s.partners[partners] = partner
-			partners += oneIf(found.modules < 1)
+			partners += order.OneIf(found.modules < 1)
 			*found = share{found.modules + 1, found.jaccard + jaccard}
 		})
 	}

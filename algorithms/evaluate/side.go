@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
@@ -47,7 +48,7 @@ func (s *side) weighGenes(ctx context.Context) error {
 			}
 			for _, module := range modules {
 				for _, other := range s.modules[module] {
-					company += oneIf(metBy[other] != mark)
+					company += order.OneIf(metBy[other] != mark)
 					metBy[other] = mark
 				}
 			}
@@ -55,12 +56,4 @@ func (s *side) weighGenes(ctx context.Context) error {
 		}
 		return nil
 	})
-}
-
-// oneIf compiles to no branch, which matters in loops over unpredictable data.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

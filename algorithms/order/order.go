@@ -54,3 +54,11 @@ func Insert[Item any](sorted []Item, item Item, compare func(a, b Item) int) []I
 	}
 	return slices.Insert(sorted, place, item)
 }
+
+// OneIf compiles to no branch, which matters in loops over unpredictable data.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

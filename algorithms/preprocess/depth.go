@@ -3,6 +3,8 @@ package preprocess
 import (
 	"fmt"
 	"math"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // An EmptyLibraryError says that a sample's counts sum to zero, so they cannot be scaled.
@@ -36,7 +38,7 @@ func perMillion(row, totals []float64) (expressed bool) {
 	reached := 0
 	for i := range row {
 		row[i] = row[i] * 1e6 / totals[i]
-		reached += oneIf(row[i] >= 1)
+		reached += order.OneIf(row[i] >= 1)
 	}
 	return 5*reached >= len(row)
 }

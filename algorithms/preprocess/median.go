@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/random"
 )
 
@@ -45,7 +46,7 @@ func nthSmallest(values []float64, n int) float64 {
 func moveFirst(values []float64, bound float64) (count int) {
 	for i, v := range values {
 		values[i], values[count] = values[count], v
-		count += oneIf(v < bound)
+		count += order.OneIf(v < bound)
 	}
 	return count
 }

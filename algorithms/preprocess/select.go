@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // A selection keeps the features that pass the filters. With a limit on their number, a feature
@@ -110,7 +111,7 @@ func extent(row []float64) (lowest, highest float64, gaps int) {
 
 func countGaps(gaps []int, row []float64) {
 	for i, v := range row {
-		gaps[i] += oneIf(math.IsNaN(v))
+		gaps[i] += order.OneIf(math.IsNaN(v))
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // The bounds between the scales. See docs/preparation.md.
@@ -45,7 +47,7 @@ func (s *survey) add(row []float64) {
 			return present
 		}
 		for _, v := range row {
-			cells += oneIf(v > bound)
+			cells += order.OneIf(v > bound)
 		}
 		return cells
 	}
@@ -59,14 +61,6 @@ func (s *survey) add(row []float64) {
 }
 
 func justUnder(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
-
-// oneIf compiles to no branch, which the signs of z-scores would defeat.
-func oneIf(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
 
 func (s *survey) tallyDistinct(row []float64) {
 	for _, v := range row {
@@ -111,7 +105,7 @@ func (s *survey) isUnsigned() bool { return rare(s.negative, 0.05, s.present) }
 
 func (s *survey) holdsCalls() bool {
 	hasStray := slices.ContainsFunc(s.distinct, func(t tally) bool { return t.cells == 1 })
-	return len(s.distinct) <= mostCalls+oneIf(hasStray)
+	return len(s.distinct) <= mostCalls+order.OneIf(hasStray)
 }
 
 // MayHoldIntensities guesses from a source's first rows, with a wide margin, whether [ZerosAuto] will
