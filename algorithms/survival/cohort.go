@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // A Reason is the error that says why a test or a fit cannot be made. Its text is fit for a user.
@@ -66,8 +68,8 @@ func NewCohort(outcomes []Outcome) *Cohort {
 		}
 		m := &c.moments[len(c.moments)-1]
 		m.time, m.to = outcome.Time, position+1
-		m.events += oneIf(outcome.Event)
-		c.events += oneIf(outcome.Event)
+		m.events += order.OneIf(outcome.Event)
+		c.events += order.OneIf(outcome.Event)
 	}
 	c.terms = c.logRankTerms()
 	return c
@@ -101,7 +103,7 @@ func (c *Cohort) Pair(groups []int, first, second int) (*Cohort, []int) {
 	pair, patients := c.subset(func(patient int) bool { return groups[patient] == first || groups[patient] == second })
 	sides := make([]int, len(patients))
 	for i, patient := range patients {
-		sides[i] = oneIf(groups[patient] == second)
+		sides[i] = order.OneIf(groups[patient] == second)
 	}
 	return pair, sides
 }
@@ -121,11 +123,3 @@ func (c *Cohort) subset(keep func(patient int) bool) (*Cohort, []int) {
 }
 
 func (c *Cohort) hadEventAt(position int) bool { return c.outcomes[c.patientAt[position]].Event }
-
-// oneIf compiles to no branch, which matters in loops over unpredictable data.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}

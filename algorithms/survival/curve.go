@@ -3,6 +3,8 @@ package survival
 import (
 	"math"
 	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // z95 is the standard normal's 97.5% quantile, for 95% limits.
@@ -32,8 +34,8 @@ func (c *Cohort) Curve(groups []int, group int) Curve {
 		point := Point{Time: m.time}
 		for position := m.from; position < m.to; position++ {
 			if groups[c.patientAt[position]] == group {
-				point.Events += oneIf(c.hadEventAt(position))
-				point.Censored += oneIf(!c.hadEventAt(position))
+				point.Events += order.OneIf(c.hadEventAt(position))
+				point.Censored += order.OneIf(!c.hadEventAt(position))
 			}
 		}
 		if leaving := point.Events + point.Censored; leaving > 0 {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
@@ -85,7 +86,7 @@ func (c *Cohort) logRankTerms() []term {
 			reach += w * n
 		}
 		for position := m.from; position < m.to; position++ {
-			terms[position] = term{float64(oneIf(c.hadEventAt(position))) - hazard, weight, reach}
+			terms[position] = term{float64(order.OneIf(c.hadEventAt(position))) - hazard, weight, reach}
 		}
 	}
 	return terms

@@ -89,7 +89,7 @@ func (m *coxModel) arrange(patients, strata []int) (entries []int) {
 			}
 			entries, m.hadEvent = append(entries, p.entry), append(m.hadEvent, p.event)
 			moments[len(moments)-1].to = len(entries)
-			moments[len(moments)-1].events += oneIf(p.event)
+			moments[len(moments)-1].events += order.OneIf(p.event)
 		}
 		if moments != nil {
 			m.strata = append(m.strata, moments)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"testing"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // The expected values are from coxph with strata, anova, concordance and cox.zph. See scripts/groups_fixtures.R.
@@ -21,7 +23,7 @@ func TestStratifiedModels(t *testing.T) {
 			outcomes, design, rareEvents := make([]Outcome, len(f.Time)), [][]float64{nil, nil, numbers(f.Age), f.Rare}, 0.0
 			for i, group := range f.Group {
 				outcomes[i] = Outcome{f.Time[i], f.Event[i] == 1}
-				design[0], design[1] = append(design[0], float64(oneIf(group == 1))), append(design[1], float64(oneIf(group == 2)))
+				design[0], design[1] = append(design[0], float64(order.OneIf(group == 1))), append(design[1], float64(order.OneIf(group == 2)))
 				rareEvents += f.Rare[i] * float64(f.Event[i])
 			}
 			fit, fitErr := NewCohort(outcomes).Cox(t.Context(), design, f.Site)

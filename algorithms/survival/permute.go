@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/random"
 )
@@ -24,24 +25,33 @@ type Permuter struct {
 	streams random.Family
 	limit   int
 
+	subsetCeiling func() *subsetCeiling
+
 	mutex sync.Mutex
 	nulls map[string]*null // by the groups' sizes
 }
 
 // NewPermuter returns a Permuter that draws at most limit permutations for a test.
 func NewPermuter(cohort *Cohort, seed uint64, limit int) *Permuter {
-	return &Permuter{cohort: cohort, streams: random.NewFamily(seed, "log-rank"), limit: limit, nulls: map[string]*null{}}
+	return &Permuter{
+		cohort: cohort, streams: random.NewFamily(seed, "log-rank"), limit: limit, nulls: map[string]*null{},
+		subsetCeiling: sync.OnceValue(func() *subsetCeiling { return newSubsetCeiling(cohort.terms) }),
+	}
 }
 
 // PValue shuffles the group labels, and counts the draws whose χ² is at least the observed one. It
 // stops at 100 such exceedances, with p = 100 / draws, or else at the limit, with
-// p = (exceedances + 1) / (draws + 1). A limit of 0 gives NaN. An error is a [Reason] or the context's.
+// p = (exceedances + 1) / (draws + 1). Two groups need no draws where their exact p is provably under
+// the least of those. A limit of 0 gives NaN. An error is a [Reason] or the context's.
 func (p *Permuter) PValue(ctx context.Context, groups []int) (float64, error) {
 	observed, err := p.cohort.LogRank(groups)
 	if err != nil || p.limit <= 0 {
 		return math.NaN(), err
 	}
 	null := p.nullFor(groups)
+	if least := 1 / float64(p.limit+1); len(null.sizes) == 2 && isBeyond(p.cohort.terms, null.sizes[0], observed.bar(), least) {
+		return least, nil
+	}
 	null.mutex.Lock()
 	defer null.mutex.Unlock()
 	for {
@@ -78,13 +88,13 @@ func (p *Permuter) drawMore(ctx context.Context, null *null) error {
 	groups := len(null.sizes)
 	stepsPerDraw := groups * (p.cohort.Patients() + groups*groups)
 
-	shufflers := make([]shuffler, parallel.Workers(ctx))
+	shufflers, floor := make([]shuffler, parallel.Workers(ctx)), null.floor()
 	err := parallel.Ranges(ctx, len(values), 1+stepsPerTask/stepsPerDraw, func(worker, from, to int) error {
 		if shufflers[worker] == nil {
-			shufflers[worker] = newShuffler(p.cohort.terms, null.sizes)
+			shufflers[worker] = p.newShuffler(null.sizes)
 		}
 		for i := from; i < to; i++ {
-			values[i] = shufflers[worker](p.streams.Source(null.draws + i))
+			values[i] = shufflers[worker](p.streams.Source(null.draws+i), floor)
 		}
 		return nil
 	})
@@ -115,6 +125,14 @@ type record struct {
 	chiSquare float64
 }
 
+// floor is the χ² that a draw must pass to be kept, or 0 while all are.
+func (n *null) floor() float64 {
+	if len(n.largest) < enough {
+		return 0
+	}
+	return n.largest[0]
+}
+
 func (n *null) add(chiSquare float64) {
 	n.draws++
 	if len(n.largest) == enough {
@@ -131,7 +149,7 @@ func (n *null) add(chiSquare float64) {
 // exceedances counts the draws that reach bar, up to enough, and the draws that it took.
 func (n *null) exceedances(bar float64) (count, draws int) {
 	for _, r := range n.records {
-		if count += oneIf(r.chiSquare >= bar); count == enough {
+		if count += order.OneIf(r.chiSquare >= bar); count == enough {
 			return count, r.draw
 		}
 	}

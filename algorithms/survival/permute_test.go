@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/random"
 	"github.com/nacre-omics/nacre/algorithms/significance"
@@ -58,17 +59,17 @@ func TestLimitOfDraws(t *testing.T) {
 func TestPValueEqualsThePlainLoop(t *testing.T) {
 	const limit = 3000
 	r := random.Stream(2, "test", 0)
-	cohort := randomCohort(r, 150)
-	for _, sizes := range [][]int{{75, 75}, {10, 140}, {20, 60, 70}} {
-		permuter, shuffle := NewPermuter(cohort, 7, limit), newShuffler(cohort.terms, sizes)
-		draws := make([]Test, limit)
+	cohort := randomCohort(r, 300)
+	for _, sizes := range [][]int{{150, 150}, {10, 290}, {40, 120, 140}, {20, 40, 60, 80, 100}} {
+		permuter := NewPermuter(cohort, 7, limit)
+		shuffle, draws := permuter.newShuffler(sizes), make([]Test, limit)
 		for i := range draws {
-			draws[i].ChiSquare = shuffle(permuter.streams.Source(i))
+			draws[i].ChiSquare = shuffle(permuter.streams.Source(i), 0)
 		}
 		plain := func(observed Test) float64 {
 			count := 0
 			for i, draw := range draws {
-				if count += oneIf(draw.AtLeast(observed)); count == 100 {
+				if count += order.OneIf(draw.AtLeast(observed)); count == 100 {
 					return 100 / float64(i+1)
 				}
 			}
@@ -133,14 +134,14 @@ func TestShufflesOfThreeGroupsMatchEnumeration(t *testing.T) {
 		test, _ := cohort.LogRank(order)
 		all = append(all, test)
 	}
-	shuffle := newShuffler(cohort.terms, sizes)
+	shuffle := NewPermuter(cohort, 1, 1).newShuffler(sizes)
 	for _, bar := range []float64{0.5, 1, 2, 4} {
 		var exact, drawn float64
 		for _, test := range all {
-			exact += float64(oneIf(test.ChiSquare > bar)) / float64(len(all))
+			exact += float64(order.OneIf(test.ChiSquare > bar)) / float64(len(all))
 		}
 		for i := range draws {
-			drawn += float64(oneIf(shuffle(random.NewFamily(1, "test").Source(i)) > bar)) / draws
+			drawn += float64(order.OneIf(shuffle(random.NewFamily(1, "test").Source(i), 0) > bar)) / draws
 		}
 		if math.Abs(drawn-exact) > 0.01 {
 			t.Errorf("χ² > %g in %.3f of draws, but in %.3f of all orders", bar, drawn, exact)
@@ -156,8 +157,8 @@ func TestCalibration(t *testing.T) {
 		for i := range cohorts {
 			cohort := randomCohort(random.Stream(1, "calibration", i), len(groups))
 			if test, err := cohort.LogRank(groups); err == nil {
-				permuted += float64(oneIf(mustPValue(t, NewPermuter(cohort, uint64(i), 100_000), groups) < 0.05)) / cohorts
-				approximate += float64(oneIf(test.P().Value() < 0.05)) / cohorts
+				permuted += float64(order.OneIf(mustPValue(t, NewPermuter(cohort, uint64(i), 100_000), groups) < 0.05)) / cohorts
+				approximate += float64(order.OneIf(test.P().Value() < 0.05)) / cohorts
 			}
 		}
 		t.Logf("sizes %v: %.1f%% under 0.05 by permutation, %.1f%% by χ²", sizes, 100*permuted, 100*approximate)
@@ -173,11 +174,12 @@ func TestHotLoopsDoNotAllocate(t *testing.T) {
 	for i := range scores {
 		scores[i] = r.NormFloat64()
 	}
-	two, three := newShuffler(cohort.terms, []int{40, 60}), newShuffler(cohort.terms, []int{20, 30, 50})
+	permuter := NewPermuter(cohort, 1, 1)
+	two, three := permuter.newShuffler([]int{40, 60}), permuter.newShuffler([]int{20, 30, 50})
 	tester, source := NewMedianTester(cohort), random.NewFamily(1, "test").Source(0)
 	if allocations := testing.AllocsPerRun(10, func() {
-		two(source)
-		three(source)
+		two(source, 0)
+		three(source, 0)
 		_, _ = tester.Test(scores)
 	}); allocations > 0 {
 		t.Errorf("%g allocations", allocations)

@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats/scalar"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // The expected values in this file all come from R's survival package, version 3.5-3.
@@ -102,7 +104,7 @@ func TestSmallCohort(t *testing.T) {
 	design := make([][]float64, 4)
 	for _, row := range readRows(t, small+"clinical.tsv") {
 		outcomes, groups = append(outcomes, Outcome{parse(row[1]), row[2] == "1"}), append(groups, int(row[5][0]-'A'))
-		for j, value := range []int{oneIf(row[5] == "B"), oneIf(row[5] == "C"), int(parse(row[3])), oneIf(row[4] == "male")} {
+		for j, value := range []int{order.OneIf(row[5] == "B"), order.OneIf(row[5] == "C"), int(parse(row[3])), order.OneIf(row[4] == "male")} {
 			design[j] = append(design[j], float64(value))
 		}
 	}

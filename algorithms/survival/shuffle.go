@@ -7,15 +7,25 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/random"
 )
 
-// A shuffler returns the χ² of one random regrouping. It allocates nothing, and serves one goroutine.
-type shuffler func(source random.Source) float64
+// A shuffler returns the χ² of one random regrouping, or perhaps 0 if that is under floor.
+// It allocates nothing, and serves one goroutine.
+type shuffler func(source random.Source, floor float64) float64
+
+// fewestForCeiling is the size of cohort from which a ceiling is tight, and much cheaper than the test.
+const fewestForCeiling = 192
 
 // newShuffler regroups the patients into groups of the given sizes, which are in rising order.
-func newShuffler(terms []term, sizes []int) shuffler {
+func (p *Permuter) newShuffler(sizes []int) shuffler {
+	terms := p.cohort.terms
+	screens := len(terms) >= fewestForCeiling
 	if len(sizes) == 2 {
 		members := newSubset(len(terms))
-		return func(source random.Source) float64 {
+		screens = screens && sizes[0] > 2*len(members)
+		return func(source random.Source, floor float64) float64 {
 			members.draw(source, sizes[0], len(terms))
+			if screens && floor > 0 && p.subsetCeiling().of(members) < floor {
+				return 0
+			}
 			return testSubset(terms, members).ChiSquare
 		}
 	}
@@ -26,12 +36,16 @@ func newShuffler(terms []term, sizes []int) shuffler {
 	}
 	slices.Reverse(sorted)
 	groups, labels, largest := newManyGroups(terms, len(sizes)), scratch[int](len(terms)), sizes[len(sizes)-1]
-	return func(source random.Source) float64 {
+	screens = screens && len(sizes) > 3 && len(terms) > 20*len(sizes)
+	return func(source random.Source, floor float64) float64 {
 		// Fisher-Yates, skipping the largest group: shuffling equal labels would change nothing.
 		copy(labels, sorted)
 		for i := largest; i < len(labels); i++ {
 			j := source.Below(i + 1)
 			labels[i], labels[j] = labels[j], labels[i]
+		}
+		if screens && floor > 0 && groups.ceiling(labels) < floor {
+			return 0
 		}
 		return groups.test(labels).ChiSquare
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // MedianSplit puts the scores above the median in group 1, and the rest in group 0. None may be NaN.
@@ -36,7 +37,7 @@ func TwoMeansSplit(scores []float64) []int {
 func splitAbove(scores []float64, cut float64) []int {
 	groups := make([]int, len(scores))
 	for patient, score := range scores {
-		groups[patient] = oneIf(score > cut)
+		groups[patient] = order.OneIf(score > cut)
 	}
 	return groups
 }
@@ -61,12 +62,12 @@ func (t *MedianTester) Test(scores []float64) (Test, error) {
 	for i := range t.high {
 		var word uint64
 		for _, patient := range slices.Backward(t.cohort.patientAt[i*64 : min(i*64+64, len(scores))]) {
-			word = word<<1 | uint64(oneIf(scores[patient] > median))
+			word = word<<1 | uint64(order.OneIf(scores[patient] > median))
 		}
 		t.high[i] = word
 		anyHigh |= word
 	}
-	return t.cohort.checked(testSubset(t.cohort.terms, t.high), 1+oneIf(anyHigh != 0))
+	return t.cohort.checked(testSubset(t.cohort.terms, t.high), 1+order.OneIf(anyHigh != 0))
 }
 
 // lowerMedian returns the middle value, or the lower of the middle two: the same values lie above
@@ -100,7 +101,7 @@ func lowerMedian(values []float64) float64 {
 func moveToFront(values []float64, chosen func(float64) bool) (count int) {
 	for i, v := range values {
 		values[i], values[count] = values[count], v
-		count += oneIf(chosen(v))
+		count += order.OneIf(chosen(v))
 	}
 	return count
 }

@@ -3,6 +3,7 @@ package outcomes
 import (
 	"context"
 
+	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/algorithms/survival"
 	"github.com/nacre-omics/nacre/service/jobkind"
@@ -79,22 +80,26 @@ func (f *FollowUp) Compare(ctx context.Context, g Grouping, row result.SurvivalT
 	return c, f.addCox(ctx, g, &c.Comparison)
 }
 
-func (f *FollowUp) pairwise(ctx context.Context, g Grouping) (tests []result.PairwiseTest, err error) {
+func (f *FollowUp) pairwise(ctx context.Context, g Grouping) ([]result.PairwiseTest, error) {
+	var pairs [][2]int
 	for first := range g.Names {
 		for second := first + 1; second < len(g.Names); second++ {
-			pair, groups := f.Cohort.Pair(g.Of, first, second)
-			test, permuted, err := testAndPermute(ctx, pair, survival.NewPermuter(pair, f.seed, f.options.Permutations), groups)
-			if err != nil {
-				return nil, err
-			}
-			tests = append(tests, result.PairwiseTest{
-				First: g.Names[first], Second: g.Names[second],
-				ChiSquare: test.ChiSquare, PValue: test.P, Log10P: test.Log10P, PPermutation: permuted, Reason: test.Reason,
-			})
+			pairs = append(pairs, [2]int{first, second})
 		}
 	}
+	tests := make([]result.PairwiseTest, len(pairs))
+	err := parallel.For(ctx, len(pairs), func(_, i int) error {
+		first, second := pairs[i][0], pairs[i][1]
+		pair, groups := f.Cohort.Pair(g.Of, first, second)
+		test, permuted, err := testAndPermute(ctx, pair, survival.NewPermuter(pair, f.seed, f.options.Permutations), groups)
+		tests[i] = result.PairwiseTest{
+			First: g.Names[first], Second: g.Names[second],
+			ChiSquare: test.ChiSquare, PValue: test.P, Log10P: test.Log10P, PPermutation: permuted, Reason: test.Reason,
+		}
+		return err
+	})
 	significance.SetQValues(tests, func(t *result.PairwiseTest) (p, q *result.Number) { return &t.PPermutation, &t.QValue })
-	return tests, nil
+	return tests, err
 }
 
 // WithCurves returns the whole comparison.
