@@ -10,7 +10,7 @@ type Matrix[T Float] struct {
 
 // NewMatrix returns a matrix of zeros.
 func NewMatrix[T Float](rows, columns int) Matrix[T] {
-	return Matrix[T]{Rows: rows, Columns: columns, Data: make([]T, rows*columns)}
+	return Matrix[T]{Rows: rows, Columns: columns, Data: allocate[T](rows * columns)}
 }
 
 // Row returns row i, without copying it.

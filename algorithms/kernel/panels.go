@@ -38,7 +38,7 @@ func NewPanels[T Element](vectors, length int) *Panels[T] {
 	rows := panelRows[T]()
 	perStep := stepValues[T]() / rows
 	steps := max(1, (length+perStep-1)/perStep)
-	return &Panels[T]{vectors, length, steps, make([]T, (vectors+rows-1)/rows*steps*stepValues[T]())}
+	return &Panels[T]{vectors, length, steps, allocate[T]((vectors + rows - 1) / rows * steps * stepValues[T]())}
 }
 
 // Set copies values into vector i.
@@ -82,11 +82,16 @@ func PackColumns[T Float](ctx context.Context, rows, columns int, fill func(i in
 		for i := from; i < to; i++ {
 			fill(i, row[:columns])
 			for column := 0; column < columns; column += side {
-				copy(p.panel(column)[i*side:], row[column:column+side])
+				*step(p.data[column*p.steps+i*side:]) = *step(row[column:])
 			}
 		}
 		return nil
 	})
+}
+
+// step views the first values as one step, which is copied without a call.
+func step[T Element](values []T) *[stepBytes]byte {
+	return (*[stepBytes]byte)(unsafe.Pointer(&values[:stepValues[T]()][0]))
 }
 
 // SquaredLengths returns each vector's product with itself, summed in the same order as by [Product].

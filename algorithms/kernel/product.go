@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 	"math/bits"
+	"sync"
+	"unsafe"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
@@ -54,17 +56,19 @@ func Multiply[T Float](ctx context.Context, dst Matrix[T], a, b *Panels[T]) erro
 	})
 }
 
+// A blockSpace has room for a block of any element.
+type blockSpace [BlockSize * BlockSize]float64
+
+var blockSpaces = sync.Pool{New: func() any { return new(blockSpace) }}
+
 func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Panels[T], visit func(*Block[S])) error {
 	if a.length != b.length {
 		panic("kernel: vectors differ in length")
 	}
-	blocks := make([]Block[S], parallel.Workers(ctx))
 	return EachBlock(ctx, a.vectors, b.vectors, a == b, func(worker, top, left int) error {
-		block := &blocks[worker]
-		if block.data == nil {
-			block.data = make([]S, BlockSize*BlockSize)
-		}
-		block.Worker, block.Top, block.Left = worker, top, left
+		space := blockSpaces.Get().(*blockSpace)
+		defer blockSpaces.Put(space)
+		block := &Block[S]{Worker: worker, Top: top, Left: left, data: unsafe.Slice((*S)(unsafe.Pointer(space)), len(space))}
 		block.Rows, block.Columns = min(BlockSize, a.vectors-top), min(BlockSize, b.vectors-left)
 		side, chunks, onDiagonal := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps, a == b && top == left
 		for chunk := range chunks {
