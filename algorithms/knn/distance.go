@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // lastDecimal is how far rounding can move a similarity.
@@ -47,11 +48,12 @@ func searchCosine(ctx context.Context, rows [][]float64, _ Similarity, nearest N
 
 // squaredDistance returns the sum of squared differences over the columns that both rows have, and their number.
 func squaredDistance(a, b []float64) (sum float64, shared int) {
+	b = b[:len(a)]
 	for i, x := range a {
-		if d := x - b[i]; !math.IsNaN(d) {
-			sum = math.FMA(d, d, sum)
-			shared++
-		}
+		square := (x - b[i]) * (x - b[i])
+		both := order.OneIf(square >= 0) // without a branch, which gaps would defeat
+		sum += math.Float64frombits(math.Float64bits(square) & -uint64(both))
+		shared += both
 	}
 	return sum, shared
 }

@@ -2,6 +2,7 @@ package knn
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -164,25 +165,49 @@ func TestDonorsMatchNaive(t *testing.T) {
 				m.Data[i] = math.NaN()
 			}
 		}
-		found := make([][]Neighbor, len(m.Data))
-		if err := Donors(t.Context(), m, k, func(row, column int, donors []Neighbor) { found[row*m.Columns+column] = donors }); err != nil {
-			t.Fatal(err)
-		}
-		for i := range m.Rows {
-			var all []Neighbor
-			for j := range m.Rows {
-				sum, shared := squaredDistance(m.Row(i), m.Row(j))
-				all = append(all, Neighbor{j, -sum / float64(shared)})
-			}
-			slices.SortStableFunc(all, func(a, b Neighbor) int { return cmp.Compare(b.Similarity, a.Similarity) })
-			for column, v := range m.Row(i) {
-				want := slices.DeleteFunc(slices.Clone(all), func(n Neighbor) bool { return !math.IsNaN(v) || math.IsNaN(m.Row(n.Row)[column]) })
-				if got := found[i*m.Columns+column]; !slices.Equal(got, want[:min(k, len(want))]) {
-					t.Fatalf("gap %d,%d has donors %v, want %v", i, column, got, want)
-				}
-			}
+		if fault := compareDonors(t.Context(), m, k); fault != nil {
+			t.Fatal(fault)
 		}
 	})
+}
+
+// compareDonors expects what sorting all distances gives.
+func compareDonors(ctx context.Context, m kernel.Matrix[float64], k int) error {
+	found := make([][]Neighbor, len(m.Data))
+	if err := Donors(ctx, m, k, func(row, column int, donors []Neighbor) { found[row*m.Columns+column] = donors }); err != nil {
+		return err
+	}
+	for i := range m.Rows {
+		var all []Neighbor
+		for j := range m.Rows {
+			sum, shared := squaredDistance(m.Row(i), m.Row(j))
+			all = append(all, Neighbor{j, -sum / float64(shared)})
+		}
+		slices.SortFunc(all, func(a, b Neighbor) int { return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), a.Row-b.Row) })
+		for column, v := range m.Row(i) {
+			want := slices.DeleteFunc(slices.Clone(all), func(n Neighbor) bool { return !math.IsNaN(v) || math.IsNaN(m.Row(n.Row)[column]) })
+			if got := found[i*m.Columns+column]; !slices.Equal(got, want[:min(k, len(want))]) {
+				return fmt.Errorf("gap %d,%d has donors %v, want %v", i, column, got, want[:min(k, len(want))])
+			}
+		}
+	}
+	return nil
+}
+
+// Rows at many levels and of many spreads let the search leave out most pairs.
+func TestDonorsAtManyLevelsMatchNaive(t *testing.T) {
+	random, m := rand.New(rand.NewPCG(1, 0)), kernel.NewMatrix[float64](2000, 12)
+	for i := range m.Rows {
+		level, spread := 30*random.Float64(), 0.2+random.ExpFloat64()
+		for j := range m.Columns {
+			if m.Row(i)[j] = level + spread*random.NormFloat64(); j > 0 && random.IntN(6) == 0 {
+				m.Row(i)[j] = math.NaN()
+			}
+		}
+	}
+	if fault := compareDonors(t.Context(), m, 5); fault != nil {
+		t.Fatal(fault)
+	}
 }
 
 func BenchmarkSearch(b *testing.B) {

@@ -4,15 +4,13 @@ import (
 	"context"
 	"math"
 
-	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/knn"
-	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
 // information measures by mutual information.
 type information struct {
 	profiles
-	knn.Informant
+	*knn.Informant
 }
 
 func newInformation(ctx context.Context, p profiles) (measure, error) {
@@ -31,22 +29,10 @@ func newInformation(ctx context.Context, p profiles) (measure, error) {
 
 func (m information) scan(ctx context.Context, visit func(shuffled, first int, nearness []float64)) error {
 	genes := m.Values.Rows
-	return parallel.For(ctx, Shuffled, func(_, shuffled int) error {
-		bits := make([]float64, kernel.BlockSize)
-		for first := 0; first < genes; first += len(bits) {
-			bits = bits[:min(len(bits), genes-first)]
-			m.Compare(bits, genes+shuffled, first)
-			visit(shuffled, first, bits)
-		}
-		return nil
-	})
+	return m.Across(ctx, genes, func(row, first int, bits []float64) { visit(row-genes, first, bits) })
 }
 
-func (m information) agreement(a, b int) float64 {
-	var bits [1]float64
-	m.Compare(bits[:], a, b)
-	return linfoot(bits[0])
-}
+func (m information) agreement(a, b int) float64 { return linfoot(m.Between(a, b)) }
 
 func (m information) agreementOfFound(gene int, neighbor knn.Neighbor) float64 {
 	if m.imputedIn(gene, neighbor.Row) {

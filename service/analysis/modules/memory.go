@@ -45,8 +45,8 @@ func (u setup) peak(ctx context.Context, ks []int, together, afterwards int) int
 	}
 	genes, largest := min(rows, u.genes), input.LargestLayer(u.layers)
 	searching := largest/2 + rows*(searchRowBytes+searchLinkBytes*k) // with the layer as 16-bit panels
-	if knn.Similarity(u.options.Similarity) == knn.Spearman {
-		searching += largest // its ranks
+	if s := knn.Similarity(u.options.Similarity); s == knn.Spearman || s == knn.MutualInformation {
+		searching += largest // its ranks, or its bins
 	}
 	if u.options.DropNoise {
 		searching = max(searching, u.noiseBytes(k)+rows*len(ks)*testedRowBytes)
@@ -58,12 +58,14 @@ func (u setup) peak(ctx context.Context, ks []int, together, afterwards int) int
 	return held + max(preparing, searching, solving, finishing)
 }
 
-// noiseBytes is for two 16-bit copies of a layer and of its shuffled genes. Mutual information copies
-// the rows that have gaps in full.
+// noiseBytes is for two 16-bit copies of a layer and of its shuffled genes. Mutual information holds
+// their bins, and copies the rows that have gaps in full.
 func (u setup) noiseBytes(k int) (bytes int) {
 	for _, l := range u.layers {
 		copies := l.ValueBytes() + noise.Shuffled*len(l.Samples)*input.Float64Bytes
-		if knn.Similarity(u.options.Similarity) != knn.MutualInformation {
+		if knn.Similarity(u.options.Similarity) == knn.MutualInformation {
+			copies *= 2
+		} else {
 			copies /= 2
 		}
 		if len(l.Samples) < noise.FewSamples { // the layer shuffled, and as much again
