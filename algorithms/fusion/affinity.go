@@ -85,7 +85,18 @@ func (k Kernel) affinity(ctx context.Context, m kernel.Matrix[float64]) error {
 	if err != nil {
 		return err
 	}
-	return balance(ctx, m, func(i int) float64 { return 2 * offDiagonalSum(m.Row(i), i) })
+	halves := make([]float64, m.Rows)
+	if err := eachRow(ctx, m.Rows, func(i int) { halves[i] = 0.25 / offDiagonalSum(m.Row(i), i) }); err != nil {
+		return err
+	}
+	return eachRow(ctx, m.Rows, func(i int) { scaleByBoth(m.Row(i), halves[i], halves) })
+}
+
+// scaleByBoth does to a row of a symmetric matrix what [balance] would, given a half over each divisor.
+func scaleByBoth[T kernel.Float](row []T, own float64, halves []float64) {
+	for j, half := range halves[:len(row)] {
+		row[j] = T(float64(row[j]) * (own + half))
+	}
 }
 
 func offDiagonalSum[T kernel.Float](row []T, i int) float64 {
@@ -93,7 +104,7 @@ func offDiagonalSum[T kernel.Float](row []T, i int) float64 {
 }
 
 // balance divides each row of m by its divisor, and averages m with its transpose.
-func balance[T kernel.Float](ctx context.Context, m kernel.Matrix[T], divisor func(row int) float64) error {
+func balance(ctx context.Context, m kernel.Matrix[float32], divisor func(row int) float64) error {
 	n, halves := m.Rows, make([]float64, m.Rows)
 	if err := eachRow(ctx, n, func(i int) { halves[i] = 0.5 / divisor(i) }); err != nil {
 		return err
@@ -101,7 +112,7 @@ func balance[T kernel.Float](ctx context.Context, m kernel.Matrix[T], divisor fu
 	return kernel.EachBlock(ctx, n, n, true, func(_, top, left int) error {
 		for i := top; i < min(top+kernel.BlockSize, n); i++ {
 			for j := max(i, left); j < min(left+kernel.BlockSize, n); j++ {
-				mean := T(float64(m.Data[i*n+j])*halves[i] + float64(m.Data[j*n+i])*halves[j])
+				mean := float32(float64(m.Data[i*n+j])*halves[i] + float64(m.Data[j*n+i])*halves[j])
 				m.Data[i*n+j], m.Data[j*n+i] = mean, mean
 			}
 		}

@@ -7,79 +7,93 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
-// A diffuser computes left · O · rightᵀ for sparse left and right, where O is the mean of all
-// layers but one. It works in strips that fit the cache, and reuses its space.
+// A diffuser replaces each layer's W by left · O · rightᵀ, for sparse left and right, where O is the sum
+// of the other layers. It works in place: first on bands of rows, and then on strips of columns.
+//
+// A method may keep more matrices than the layers, which change along with them.
 type diffuser struct {
-	n, strip int
-	total    kernel.Matrix[float32]   // of all layers
-	halfway  []kernel.Matrix[float32] // (left · O)ᵀ, in strips
-	in, out  []kernel.Matrix[float32] // a strip for each worker
+	n      int
+	layers int
+	state  []strips // the layers, and then those others
+	// mix makes, from one tile of each matrix of the state, each layer's O and then the others' next values.
+	mix     *kernel.Sparse[float32]
+	scratch []*bench // for each worker
 }
 
-func newDiffuser(ctx context.Context, n int) *diffuser {
-	d := &diffuser{n: n, strip: kernel.StripWidth[float32](), total: kernel.NewMatrix[float32](n, n)}
-	strips := (n + d.strip - 1) / d.strip
-	for range strips {
-		d.halfway = append(d.halfway, kernel.NewMatrix[float32](strips*d.strip, d.strip))
+type bench struct {
+	tiles, mixed kernel.Matrix[float32] // a row for each matrix of the state
+	bands        kernel.Matrix[float32] // a band of each layer's O, transposed to a strip
+	product      kernel.Matrix[float32]
+}
+
+// newDiffuser takes, for each matrix beyond the layers, its next value's share of every matrix of the state.
+func newDiffuser(ctx context.Context, n int, state []strips, updates ...[]float32) *diffuser {
+	d := &diffuser{n: n, layers: len(state) - len(updates), state: state, mix: kernel.NewSparse[float32](0)}
+	d.scratch = make([]*bench, parallel.Workers(ctx))
+	for own := range d.layers {
+		for other := range d.layers {
+			if other != own {
+				d.mix.Append(other, 1)
+			}
+		}
+		d.mix.EndRow()
 	}
-	for range min(parallel.Workers(ctx), strips) {
-		d.in = append(d.in, kernel.NewMatrix[float32](strips*d.strip, d.strip))
-		d.out = append(d.out, kernel.NewMatrix[float32](strips*d.strip, d.strip))
+	for _, shares := range updates {
+		for matrix, share := range shares {
+			d.mix.Append(matrix, share)
+		}
+		d.mix.EndRow()
 	}
 	return d
 }
 
-// sum sets the total of the layers.
-func (d *diffuser) sum(ctx context.Context, layers []kernel.Matrix[float32]) error {
-	return eachRow(ctx, d.n, func(i int) {
-		total := d.total.Row(i)
-		copy(total, layers[0].Row(i))
-		for _, layer := range layers[1:] {
-			for j, v := range layer.Row(i)[:len(total)] {
-				total[j] += v
-			}
+// height is that of a strip, with its padding.
+func (d *diffuser) height() int { return len(d.state[0]) * side }
+
+func (d *diffuser) benchOf(worker int) *bench {
+	if d.scratch[worker] == nil {
+		d.scratch[worker] = &bench{
+			tiles: kernel.NewMatrix[float32](len(d.state), side*side), mixed: kernel.NewMatrix[float32](len(d.state), side*side),
+			bands: kernel.NewMatrix[float32](d.layers*d.height(), side), product: newStrip(d.n),
 		}
-	})
+	}
+	return d.scratch[worker]
 }
 
-// diffuse hands each row of left · (total − own) · rightᵀ to store, which may overwrite own.
-func (d *diffuser) diffuse(ctx context.Context, left, right *kernel.Sparse[float32], own kernel.Matrix[float32], store func(row int, values []float32)) error {
-	err := parallel.Ranges(ctx, d.n, d.strip, func(worker, from, to int) error {
-		others, product := d.in[worker], d.out[worker]
-		for i := range d.n {
-			total, mine, strip := d.total.Row(i)[from:to], own.Row(i)[from:to], others.Row(i)[:to-from]
-			for j := range strip {
-				strip[j] = total[j] - mine[j]
+// alongRows sets each layer's W to O · rightᵀ, and updates the other matrices.
+func (d *diffuser) alongRows(ctx context.Context, rights []*kernel.Sparse[float32]) error {
+	return parallel.For(ctx, len(d.state[0]), func(worker, band int) error {
+		b := d.benchOf(worker)
+		for s := range d.state[0] {
+			for m, matrix := range d.state {
+				copy(b.tiles.Row(m), matrix.tile(band, s))
+			}
+			d.mix.Multiply(b.mixed, 0, b.tiles)
+			for l := range d.layers {
+				kernel.TransposeSquare(b.bands.Row(l*d.height()+s*side), side, b.mixed.Row(l), side)
+			}
+			for m := d.layers; m < len(d.state); m++ {
+				copy(d.state[m].tile(band, s), b.mixed.Row(m))
 			}
 		}
-		left.Multiply(product.Slice(0, d.n), 0, others)
-		for s, strip := range d.halfway {
-			kernel.TransposeSquare(strip.Row(from), d.strip, product.Row(s*d.strip), d.strip)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return parallel.Ranges(ctx, d.n, d.strip, func(worker, from, to int) error {
-		product, rows := d.out[worker], d.in[worker]
-		right.Multiply(product.Slice(0, d.n), 0, d.halfway[from/d.strip])
-		rows.Rows, rows.Columns = rows.Columns, rows.Rows
-		for at := 0; at < d.n; at += d.strip {
-			kernel.TransposeSquare(rows.Data[at:], rows.Columns, product.Row(at), d.strip)
-		}
-		for i := from; i < to; i++ {
-			store(i, rows.Row(i - from)[:d.n])
+		for l, right := range rights {
+			right.Multiply(b.product.Slice(0, d.n), 0, b.bands.Slice(l*d.height(), (l+1)*d.height()))
+			for s := range d.state[l] {
+				kernel.TransposeSquare(d.state[l].tile(band, s), side, b.product.Row(s*side), side)
+			}
 		}
 		return nil
 	})
 }
 
-func copies(views []View) []kernel.Matrix[float32] {
-	layers := make([]kernel.Matrix[float32], len(views))
-	for l, view := range views {
-		layers[l] = kernel.NewMatrix[float32](view.full.Rows, view.full.Rows)
-		copy(layers[l].Data, view.full.Data)
-	}
-	return layers
+// alongColumns sets a layer to left times that layer, with any further matrix stacked below it.
+func (d *diffuser) alongColumns(ctx context.Context, left *kernel.Sparse[float32], stacked ...strips) error {
+	return parallel.For(ctx, len(stacked[0]), func(worker, s int) error {
+		source := d.benchOf(worker).bands // which has room, as there are two layers or more
+		for m, matrix := range stacked {
+			copy(source.Data[m*d.height()*side:], matrix[s].Data)
+		}
+		left.Multiply(stacked[0][s].Slice(0, d.n), 0, source)
+		return nil
+	})
 }

@@ -26,58 +26,106 @@ func (HOPES) adjust(kernel.Matrix[float64]) {}
 //	W_i ← (2S_i + S_i·O_i·(2αI + 2βT)ᵀ + ρ(W − U_i)) / (2Ω_i + 2α + 2βC + ρ)
 //	W   ← mean of the W_i
 //	U_i ← U_i + W_i − W
-func (h HOPES) Fuse(ctx context.Context, views []View) (kernel.Matrix[float32], error) {
-	layers := copies(views)
-	fused, quiet := layers[0], parallel.WithProgress(ctx, nil)
-	if len(views) > 1 {
-		var err error
-		if fused, err = h.iterate(ctx, views, layers); err != nil {
-			return fused, err
-		}
+func (h HOPES) Fuse(ctx context.Context, views []View) (fused kernel.Matrix[float32], err error) {
+	n, quiet := views[0].full.Rows, parallel.WithProgress(ctx, nil)
+	layers, err := takeAffinities(ctx, views)
+	if err == nil && len(views) > 1 {
+		err = h.iterate(ctx, views, layers)
 	}
+	if err != nil {
+		return fused, err
+	}
+	if fused, err = sumOf(ctx, layers, n); err != nil {
+		return fused, err
+	}
+	reclaim(n)
 	return fused, balance(quiet, fused, func(i int) float64 { return kernel.Sum(fused.Row(i)) })
 }
 
-// iterate returns the sum of the W_i.
-func (h HOPES) iterate(ctx context.Context, views []View, layers []kernel.Matrix[float32]) (kernel.Matrix[float32], error) {
-	n, count := layers[0].Rows, float64(len(views))
-	d, paths, duals := newDiffuser(ctx, n), h.paths(views), make([]kernel.Matrix[float32], len(views))
-	for l := range duals {
-		duals[l] = kernel.NewMatrix[float32](n, n)
-	}
-	done, share := parallel.Steps(ctx, hopesRounds*len(views)), float32(1/count)
-	for round := range hopesRounds {
-		if err := d.sum(ctx, layers); err != nil {
-			return d.total, err
+// iterate keeps each layer's anchor W − U_i in place of U_i. The U_i sum to zero, so the anchors' mean is the last W.
+func (h HOPES) iterate(ctx context.Context, views []View, layers []strips) (err error) {
+	n, anchors := views[0].local.Rows(), make([]strips, len(layers))
+	reclaim(n)
+	for l, layer := range layers {
+		if anchors[l], err = layer.clone(ctx, n); err != nil { // which makes the first U_i zero
+			return err
 		}
-		penalty := firstPenalty * math.Pow(10, float64(round))
-		divisor := 2*h.Alpha + 2*h.Beta*count + penalty
-		pathWeight, pullWeight := float32(1/divisor), float32(penalty/divisor)
+	}
+	d := newDiffuser(ctx, n, slices.Concat(layers, anchors), anchorUpdates(len(layers))...)
+	paths := slices.Repeat([]*kernel.Sparse[float32]{h.paths(views)}, len(layers))
+	pull := 2*h.Alpha + 2*h.Beta*float64(len(layers))
+	rounds := penalties(pull + 2)
+	done := parallel.Steps(ctx, len(rounds))
+	for _, penalty := range rounds {
+		if err := d.alongRows(ctx, paths); err != nil {
+			return err
+		}
+		divisor := pull + penalty
 		for l, view := range views {
-			err := d.diffuse(ctx, view.local, paths, layers[l], func(i int, diffused []float32) {
-				w, u, total := layers[l].Row(i)[:len(diffused)], duals[l].Row(i)[:len(diffused)], d.total.Row(i)[:len(diffused)]
-				pending := float32(min(round, 1)) // U_i takes its step for the round before here, to save a pass
-				for j, path := range diffused {
-					mean := share * total[j]
-					u[j] += pending * (w[j] - mean)
-					w[j] = pathWeight*path + pullWeight*(mean-u[j])
-				}
-				neighbors, weights := view.local.Row(i)
-				for k, j := range neighbors {
-					w[j] = float32((float64(w[j])*divisor + 2*float64(weights[k])) / (divisor + 2))
-				}
-			})
-			if done(); err != nil {
-				return d.total, err
+			step := view.localBeside(1/divisor, penalty/divisor, d.height())
+			if err := d.alongColumns(ctx, step, layers[l], anchors[l]); err != nil {
+				return err
 			}
+			view.drawTowardsLocal(layers[l], divisor)
+		}
+		done()
+	}
+	return nil
+}
+
+// penalties returns each round's ρ. A late round moves W by about pull/ρ of itself, in a direction that
+// differs from the last by what the rounds before moved it. Once float32 cannot show that difference,
+// the remaining rounds are taken as one step of their joint length.
+func penalties(pull float64) (rounds []float64) {
+	for round := range hopesRounds {
+		penalty := firstPenalty * math.Pow(10, float64(round))
+		if next, earlier := pull/(10*penalty), 100*pull/penalty; next*earlier < 0x1p-22 {
+			return append(rounds, penalty*0.9/(1-math.Pow(10, float64(round-hopesRounds))))
+		}
+		rounds = append(rounds, penalty)
+	}
+	return rounds
+}
+
+// anchorUpdates gives each next anchor, 2W − W_i + anchor_i − the anchors' mean, as shares of the layers and the anchors.
+func anchorUpdates(layers int) [][]float32 {
+	updates, share := make([][]float32, layers), 1/float32(layers)
+	for l := range updates {
+		updates[l] = slices.Concat(slices.Repeat([]float32{2 * share}, layers), slices.Repeat([]float32{-share}, layers))
+		updates[l][l]--
+		updates[l][layers+l]++
+	}
+	return updates
+}
+
+// localBeside returns a·S, with b·I beside it from the given column.
+func (v View) localBeside(a, b float64, column int) *kernel.Sparse[float32] {
+	both := kernel.NewSparse[float32](v.local.Entries() + v.local.Rows())
+	for i := range v.local.Rows() {
+		neighbors, weights := v.local.Row(i)
+		for k, j := range neighbors {
+			both.Append(int(j), float32(a*float64(weights[k])))
+		}
+		both.Append(column+i, float32(b))
+		both.EndRow()
+	}
+	return both
+}
+
+// drawTowardsLocal adds a round's terms in S and Ω to w, which has been divided by the rest of the divisor.
+func (v View) drawTowardsLocal(w strips, divisor float64) {
+	for i := range v.local.Rows() {
+		neighbors, weights := v.local.Row(i)
+		for k, j := range neighbors {
+			entry := w.at(i, int(j))
+			*entry = float32((float64(*entry)*divisor + 2*float64(weights[k])) / (divisor + 2))
 		}
 	}
-	return d.total, d.sum(ctx, layers)
 }
 
 // paths returns (2αI + 2βT) / (C − 1). The divisor turns the sum of the other layers into their mean.
 func (h HOPES) paths(views []View) *kernel.Sparse[float32] {
-	n := views[0].full.Rows
+	n := views[0].local.Rows()
 	paths, sums := kernel.NewSparse[float32](n+len(views)*views[0].local.Entries()), make([]float64, n)
 	for i := range n {
 		columns := []int32{int32(i)}

@@ -14,35 +14,47 @@ func (SNF) adjust(p kernel.Matrix[float64]) { halveDiagonal(p) }
 
 // Fuse repeats P_i ← S_i·O_i·S_iᵀ, with O_i the mean of the other layers, and returns the mean P_i.
 // Constant factors are left out, since each step ends by rescaling.
-func (s SNF) Fuse(ctx context.Context, views []View) (kernel.Matrix[float32], error) {
+func (s SNF) Fuse(ctx context.Context, views []View) (fused kernel.Matrix[float32], err error) {
 	if len(views) == 1 {
 		return views[0].full, nil
 	}
-	layers, d := copies(views), newDiffuser(ctx, views[0].full.Rows)
-	done, quiet := parallel.Steps(ctx, s.Iterations*len(views)), parallel.WithProgress(ctx, nil)
-	for range s.Iterations {
-		if err := d.sum(ctx, layers); err != nil {
-			return d.total, err
-		}
-		for l, view := range views {
-			err := d.diffuse(ctx, view.local, view.local, layers[l], func(i int, row []float32) { copy(layers[l].Row(i), row) })
-			if err == nil {
-				err = rescale(quiet, layers[l])
-			}
-			if done(); err != nil {
-				return d.total, err
-			}
-		}
+	n, quiet := views[0].full.Rows, parallel.WithProgress(ctx, nil)
+	layers, err := takeAffinities(ctx, views)
+	if err == nil {
+		err = s.iterate(ctx, views, layers)
 	}
-	if err := d.sum(ctx, layers); err != nil {
-		return d.total, err
+	if err != nil {
+		return fused, err
 	}
-	return d.total, rescale(quiet, d.total)
+	if fused, err = sumOf(ctx, layers, n); err != nil {
+		return fused, err
+	}
+	reclaim(n)
+	defer halveDiagonal(fused)
+	return fused, balance(quiet, fused, func(i int) float64 { return 2 * offDiagonalSum(fused.Row(i), i) })
 }
 
-func rescale(ctx context.Context, p kernel.Matrix[float32]) error {
-	defer halveDiagonal(p)
-	return balance(ctx, p, func(i int) float64 { return 2 * offDiagonalSum(p.Row(i), i) })
+func (s SNF) iterate(ctx context.Context, views []View, layers []strips) error {
+	n, locals := views[0].local.Rows(), make([]*kernel.Sparse[float32], len(views))
+	for l, view := range views {
+		locals[l] = view.local
+	}
+	d, done := newDiffuser(ctx, n, layers), parallel.Steps(ctx, s.Iterations)
+	for range s.Iterations {
+		if err := d.alongRows(ctx, locals); err != nil {
+			return err
+		}
+		for l, layer := range layers {
+			if err := d.alongColumns(ctx, locals[l], layer); err != nil {
+				return err
+			}
+			if err := layer.rescale(ctx, n); err != nil {
+				return err
+			}
+		}
+		done()
+	}
+	return nil
 }
 
 func halveDiagonal[T kernel.Float](p kernel.Matrix[T]) {

@@ -29,6 +29,7 @@ type View struct {
 
 // A Method is a way to fuse views. It is a [HOPES] or an [SNF].
 type Method interface {
+	// Fuse uses up the views' affinities, Own among them.
 	Fuse(ctx context.Context, views []View) (kernel.Matrix[float32], error)
 	// adjust changes P before S is derived from it.
 	adjust(p kernel.Matrix[float64])
@@ -40,6 +41,7 @@ func Views(ctx context.Context, layers []Layer, patients int, k Kernel, method M
 	views, partial := make([]View, len(layers)), make([]kernel.Matrix[float64], len(layers))
 	quiet := parallel.WithProgress(ctx, nil)
 	for l, layer := range layers {
+		reclaim(patients)
 		space, err := Measure(parallel.Part(ctx, l, len(layers)), layer.Values, layer.Standardize)
 		if err != nil {
 			return nil, err
@@ -50,7 +52,10 @@ func Views(ctx context.Context, layers []Layer, patients int, k Kernel, method M
 			return nil, err
 		}
 		if !complete {
-			view.Own, partial[l] = narrow(p, 0), p
+			partial[l] = p
+			if view.Own, err = narrow(ctx, p, 0); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		if err := view.derive(quiet, p, 0, k, method); err != nil {
@@ -58,6 +63,7 @@ func Views(ctx context.Context, layers []Layer, patients int, k Kernel, method M
 		}
 		view.Own = view.full
 	}
+	defer reclaim(patients)
 	if complete {
 		return views, nil
 	}
@@ -67,20 +73,24 @@ func Views(ctx context.Context, layers []Layer, patients int, k Kernel, method M
 // derive sets the view's S and its full P, in which unknown stands for each NaN of p.
 func (v *View) derive(ctx context.Context, p kernel.Matrix[float64], unknown float64, k Kernel, method Method) (err error) {
 	method.adjust(p)
-	v.full = narrow(p, unknown)
+	if v.full, err = narrow(ctx, p, unknown); err != nil {
+		return err
+	}
 	v.local, err = k.localAffinity(ctx, p)
 	return err
 }
 
-func narrow(m kernel.Matrix[float64], unknown float64) kernel.Matrix[float32] {
+func narrow(ctx context.Context, m kernel.Matrix[float64], unknown float64) (kernel.Matrix[float32], error) {
 	narrowed := kernel.NewMatrix[float32](m.Rows, m.Columns)
-	for i, v := range m.Data {
-		if math.IsNaN(v) {
-			v = unknown
+	return narrowed, eachRow(ctx, m.Rows, func(i int) {
+		row := narrowed.Row(i)
+		for j, v := range m.Row(i)[:len(row)] {
+			if math.IsNaN(v) {
+				v = unknown
+			}
+			row[j] = float32(v)
 		}
-		narrowed.Data[i] = float32(v)
-	}
-	return narrowed
+	})
 }
 
 // fill extends each layer's P to all patients. A pair that the layer lacks gets the mean of the

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 // File returns a temporary file that has no name. An empty dir means the system's.
@@ -34,6 +35,9 @@ type Buffer struct {
 
 func (b *Buffer) Write(p []byte) (n int, err error) {
 	if b.file == nil && len(b.memory)+len(p) <= MemoryBytes {
+		if len(b.memory)+len(p) > cap(b.memory) { // doubling copies far less than append would
+			b.memory = slices.Grow(b.memory, min(len(b.memory)+len(p), MemoryBytes-len(b.memory)))
+		}
 		b.memory = append(b.memory, p...)
 		b.size += int64(len(p))
 		return len(p), nil
@@ -65,6 +69,9 @@ func (b *Buffer) ReadAt(p []byte, offset int64) (int, error) {
 	}
 	return bytes.NewReader(b.memory).ReadAt(p, offset)
 }
+
+// Size returns how much has been written.
+func (b *Buffer) Size() int64 { return b.size }
 
 // Add returns the section of the buffer that write fills.
 func (b *Buffer) Add(write func(io.Writer) error) (*io.SectionReader, error) {

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/result"
@@ -51,10 +52,20 @@ func (s *Study) AttachMatrix(name string, m result.Matrix) {
 	s.streams = append(s.streams, codec.Writable{Name: name, Write: func(w io.Writer) error { return codec.WriteMatrix(w, m) }})
 }
 
+// SpoolMatrix is [Study.AttachMatrix] for a matrix that may change, or be freed, once it returns.
+func (s *Study) SpoolMatrix(name string, m result.Matrix) {
+	stream, err := s.tables.Add(func(w io.Writer) error { return codec.WriteMatrix(w, m) })
+	s.streams, s.failure = append(s.streams, codec.Copy(name, stream)), cmp.Or(s.failure, err)
+}
+
 // Offer lists a result among the job's links. On its own, it serves a result that is made on request.
 func (s *Study) Offer(name string) { s.results = append(s.results, name) }
 
 // Output returns the names of the results, and all the streams to store.
 func (s *Study) Output() (results []string, streams []codec.Writable, err error) {
-	return s.results, s.streams, s.failure
+	streams = slices.Clone(s.streams)
+	for _, a := range s.asides { // last, since they may not be done yet
+		streams = append(streams, a.writable())
+	}
+	return s.results, streams, s.failure
 }

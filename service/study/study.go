@@ -50,6 +50,7 @@ type Study struct {
 	results []string // the names of those that have a route of their own
 	streams []codec.Writable
 	tables  scratch.Buffer
+	asides  []*aside
 	failure error // the first in writing a table
 }
 
@@ -59,7 +60,12 @@ func New(source Source, limits Limits) *Study {
 }
 
 // Close frees the tables that were published.
-func (s *Study) Close() { s.tables.Close() }
+func (s *Study) Close() {
+	s.tables.Close()
+	for _, a := range s.asides {
+		a.close()
+	}
+}
 
 // Reserve makes room for so many more bytes. A check or a direct analysis calls it before it holds much.
 func (s *Study) Reserve(ctx context.Context, bytes int) error {

@@ -16,8 +16,6 @@ import (
 
 // A similarity says how alike the patients are. It is [fused] or a [network].
 type similarity interface {
-	// distinct counts the patients that can be told apart, at least as far as limit.
-	distinct(limit int) int
 	// survey clusters once at each number up to most.
 	survey(ctx context.Context, most int) (survey, error)
 	// divide finds so many subtypes.
@@ -52,17 +50,13 @@ type clustering struct {
 	byLayer    [][]int // each layer's own labels, for its own patients
 }
 
-func (j *job) cluster(ctx context.Context, alike similarity, evidence joint.Evidence) (*clustering, error) {
-	count, most, err := j.chooseCount(evidence, alike)
-	if err != nil {
-		return nil, err
-	}
+func (j *job) cluster(ctx context.Context, alike similarity) (*clustering, error) {
 	stage := j.Stage(ctx, "clustering", 0.65)
-	surveyed, err := alike.survey(stage, most)
+	surveyed, err := alike.survey(stage, j.mostSurveyed)
 	if err != nil {
 		return nil, err
 	}
-	found, err := alike.divide(stage, surveyed, count)
+	found, err := alike.divide(stage, surveyed, j.count)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +70,7 @@ func (j *job) cluster(ctx context.Context, alike similarity, evidence joint.Evid
 		return nil, err
 	}
 	j.noteWeaknesses(surveyed, found)
-	j.publishCounts(surveyed, evidence, count)
+	j.publishCounts(surveyed)
 	return found, j.publishPartitions(surveyed, found)
 }
 

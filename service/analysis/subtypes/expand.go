@@ -2,6 +2,7 @@ package subtypes
 
 import (
 	"context"
+	"errors"
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
 	"github.com/nacre-omics/nacre/algorithms/joint"
@@ -13,7 +14,7 @@ import (
 	"github.com/nacre-omics/nacre/service/study"
 )
 
-// A joint job never holds patients × patients. It stores these, and its matrices are expanded on request.
+// These are stored in place of patients × patients, and expanded on request. Fusion jobs have only the draws.
 const (
 	linksTable      result.Table[patientLinks] = "similarity/links"
 	drawsTable      result.Table[patientDraws] = "consensus/draws"
@@ -143,6 +144,9 @@ func openConsensus(ctx context.Context, job *study.Results, _ string) (result.Ma
 			draws.Words = append(draws.Words, convert[uint64](row.Words)...)
 		}
 	})
+	if errors.Is(err, study.ErrNotFound) { // a job of release 0.1.0 has the whole matrix
+		return job.Matrix(ctx, result.Consensus)
+	}
 	if err != nil {
 		return result.Matrix{}, err
 	}

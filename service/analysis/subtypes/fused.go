@@ -23,9 +23,8 @@ func (byFusion) needsFactors() bool { return false }
 // fused is a similarity of every pair of patients.
 type fused struct {
 	*job
-	graph         *cluster.Graph
-	views         []fusion.View
-	distinctCount int
+	graph   *cluster.Graph
+	byLayer [][]int
 }
 
 func (m byFusion) relate(ctx context.Context, j *job, prepared []input.Prepared, _ *joint.Factors) (similarity, error) {
@@ -34,27 +33,46 @@ func (m byFusion) relate(ctx context.Context, j *job, prepared []input.Prepared,
 	if err != nil {
 		return nil, err
 	}
-	whole, err := m.Fuse(j.Stage(ctx, "fusion", 0.55), views)
-	if err != nil {
-		return nil, err
-	}
-	j.PublishMatrix(result.Similarity, symmetric(patients, whole))
 	for i, view := range views {
-		j.AttachMatrix(result.OfLayer(result.Similarity, i), symmetric(order.Pick(patients, j.cohort.Members[i]), view.Own))
 		if view.Equidistant {
 			message := fmt.Sprintf("%s was not z-scored, as that would put all patients equally far apart. Principal components do that.", prepared[i])
 			j.Notes.AddCount("not_standardized", message, 1, nil)
 		}
 	}
+	if err := j.chooseCount(fusion.DistinctPatients(views, layers, len(patients))); err != nil {
+		return nil, err
+	}
+	byLayer, err := j.useOwnAffinities(ctx, views)
+	if err != nil {
+		return nil, err
+	}
+	whole, err := m.Fuse(j.Stage(ctx, "fusion", 0.55), views)
+	if err != nil {
+		return nil, err
+	}
+	j.PublishMatrix(result.Similarity, symmetric(patients, whole))
 	graph, err := cluster.NewGraph(ctx, whole, j.options.Seed)
-	return fused{j, graph, views, fusion.DistinctPatients(views, layers, len(patients))}, err
+	return fused{j, graph, byLayer}, err
+}
+
+// useOwnAffinities stores and clusters each layer's affinities, before the fusion takes their memory.
+func (j *job) useOwnAffinities(ctx context.Context, views []fusion.View) (byLayer [][]int, err error) {
+	byLayer = make([][]int, len(views))
+	return byLayer, parallel.For(ctx, 1+len(views), func(_, task int) (err error) {
+		if l := task - 1; l >= 0 {
+			byLayer[l], err = cluster.Spectral(ctx, views[l].Own, min(j.count, views[l].Own.Rows), j.options.Seed)
+			return err
+		}
+		for l, view := range views {
+			j.SpoolMatrix(result.OfLayer(result.Similarity, l), symmetric(order.Pick(j.cohort.Patients, j.cohort.Members[l]), view.Own))
+		}
+		return nil
+	})
 }
 
 func symmetric(patients []string, m kernel.Matrix[float32]) result.Matrix {
 	return result.Matrix{Samples: patients, Scan: result.Dense(m.Data, m.Columns)}
 }
-
-func (f fused) distinct(int) int { return f.distinctCount }
 
 func (f fused) survey(ctx context.Context, most int) (s survey, err error) {
 	var spectra [2]cluster.Spectrum // without the diagonal, and with it
@@ -77,9 +95,9 @@ func (f fused) survey(ctx context.Context, most int) (s survey, err error) {
 	return s, err
 }
 
-// divide clusters the fused graph and each layer's own, side by side.
+// divide finds the clusters and the principal components, side by side.
 func (f fused) divide(ctx context.Context, _ survey, count int) (*clustering, error) {
-	c := &clustering{count: count, byLayer: make([][]int, len(f.views))}
+	c := &clustering{count: count, byLayer: f.byLayer}
 	steps := []func() error{
 		func() (err error) {
 			if c.spectrum, err = f.graph.Spectrum(ctx, count+1, cluster.Fine, true); err != nil {
@@ -92,12 +110,6 @@ func (f fused) divide(ctx context.Context, _ survey, count int) (*clustering, er
 			c.components, err = f.graph.Components(ctx, 3)
 			return err
 		},
-	}
-	for i, view := range f.views {
-		steps = append(steps, func() (err error) {
-			c.byLayer[i], err = cluster.Spectral(ctx, view.Own, min(count, view.Own.Rows), f.options.Seed)
-			return err
-		})
 	}
 	return c, parallel.For(ctx, len(steps), func(_, i int) error { return steps[i]() })
 }
@@ -112,7 +124,9 @@ func (f fused) resample(ctx context.Context, c *clustering) (cluster.Consensus, 
 	if err != nil {
 		return nil, cluster.Peers{}, err
 	}
-	f.PublishMatrix(result.Consensus, symmetric(f.cohort.Patients, all))
+	if err := f.storeDraws(draws); err != nil {
+		return nil, cluster.Peers{}, err
+	}
 	if c.labels, err = cluster.Spectral(study.Quiet(ctx), all, c.count, f.options.Seed); err != nil {
 		return nil, cluster.Peers{}, err
 	}

@@ -21,7 +21,7 @@ const (
 
 const useJoint = "A joint job takes the same layers, in memory that grows only in step with the patients."
 
-var fusionResults = slices.Concat(results, []jobkind.Result{similarityResult, consensusResult})
+var fusionResults = slices.Concat(results, []jobkind.Result{similarityResult})
 
 // HOPES finds subtypes in layers that are fused by high-order paths.
 var HOPES = jobkind.Declare(jobkind.Declaration[model.HOPESRequest, result.SubtypeSummary]{

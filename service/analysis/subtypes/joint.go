@@ -27,7 +27,6 @@ var Joint = jobkind.Declare(jobkind.Declaration[model.JointRequest, result.Subty
 	Lighter: "Keep fewer features, with top_features.",
 	Results: slices.Concat(results, []jobkind.Result{
 		similarityResult.OpenedBy(openLinks),
-		consensusResult.OpenedBy(openConsensus),
 		jobkind.Table(result.Factors, "The joint factors", "A row for each factor and layer. The figure is the variance explained."),
 		jobkind.Matrix(result.FactorScores, "The patients' factor scores", "The rows are factor1, factor2, …."),
 		jobkind.Table(result.FactorLoadings, "The features behind each factor", "The 50 largest in absolute value, in each layer."),

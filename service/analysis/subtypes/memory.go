@@ -65,10 +65,10 @@ const scalingBytes = 48 // how one feature is clipped and weighted
 
 func (byFusion) liveBytes(ctx context.Context, j *job) int {
 	const ( // for each patient
-		diffusionBytes  = 512    // one worker's panel of rows
+		stripBytes      = 256    // a worker has a strip for each layer, and one more
 		clusteringBytes = 12_000 // Lanczos vectors, resampled labels, and result rows
 	)
-	n, layers := len(j.cohort.Patients), len(j.cohort.Layers)
+	n, layers, workers := len(j.cohort.Patients), len(j.cohort.Layers), parallel.Workers(ctx)
 	square := input.Float32Bytes * n * n
 	views := layers * square
 	measuring := 2*square + input.LargestLayer(j.cohort.Layers) // one layer's distances in float64, and its packed values
@@ -76,11 +76,11 @@ func (byFusion) liveBytes(ctx context.Context, j *job) int {
 		views *= 2                           // each as it is, and filled
 		measuring += (2*layers + 3) * square // all in float64 until they are filled
 	}
-	// An estimate and a dual for each layer, their sum, and a product.
-	fusing := (2*layers+2)*square + diffusionBytes*n*parallel.Workers(ctx)
+	graphs := min(layers, workers) * (square + clusteringBytes*n) // of the layers that are clustered side by side
+	fusing := 2*layers*square + stripBytes*n*(layers+1)*workers   // an estimate and an anchor for each layer
 	// The fused matrix, the consensus, and a graph of each.
 	clustering := 4*square + clusteringBytes*n + enrichment.Bytes(ctx, j.libraries)
-	return views + max(measuring, fusing, clustering)
+	return max(views+max(measuring, graphs), fusing, clustering)
 }
 
 // Sizes in bytes for each patient of a network.

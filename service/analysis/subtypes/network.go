@@ -35,13 +35,15 @@ func (byFactors) relate(ctx context.Context, j *job, layers []input.Prepared, fa
 	if err != nil {
 		return nil, err
 	}
+	enough := max(j.options.Clusters, cluster.MostAutomatic(len(j.cohort.Patients)))
+	if err := j.chooseCount(joint.Distinct(graph.Points, enough)); err != nil {
+		return nil, err
+	}
 	for i, layer := range factors.Layers {
 		j.AttachMatrix(result.OfLayer(componentScores, i), scoreMatrix(layer.Scores, order.Pick(j.cohort.Patients, layer.Patients)))
 	}
 	return network{j, graph, factors}, j.storeLinks(graph.Links)
 }
-
-func (n network) distinct(limit int) int { return joint.Distinct(n.graph.Points, limit) }
 
 // survey looks only at the number that was asked for, if the job is bare.
 func (n network) survey(ctx context.Context, most int) (s survey, err error) {

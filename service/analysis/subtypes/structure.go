@@ -1,7 +1,6 @@
 package subtypes
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -52,31 +51,30 @@ func (j *job) testStructure(ctx context.Context, factors *joint.Factors, layers 
 	return factors.Evidence(j.Stage(ctx, "structure", 0.2), j.options.Seed)
 }
 
-// chooseCount returns the number of subtypes, and the largest number to survey.
-func (j *job) chooseCount(evidence joint.Evidence, alike similarity) (chosen, most int, err error) {
-	asked, automatic := j.options.Clusters, cluster.MostAutomatic(len(j.cohort.Patients))
-	distinct := alike.distinct(max(asked, automatic))
-	automatic = max(2, min(automatic, distinct))
+// chooseCount sets the number of subtypes, and the largest number to survey, given how many patients can be told apart.
+func (j *job) chooseCount(distinct int) error {
+	asked, automatic := j.options.Clusters, max(2, min(cluster.MostAutomatic(len(j.cohort.Patients)), distinct))
 	if asked > distinct {
-		return 0, 0, invalidClusters(asked, distinct)
+		return invalidClusters(asked, distinct)
 	}
+	j.count, j.mostSurveyed = asked, max(asked, automatic)
 	if asked == 0 {
-		chosen = 2 + floats.MaxIdx(evidence.For[2:automatic+1])
-		message := fmt.Sprintf("The evidence among 2 to %d clusters is largest at %d. See cluster-counts.", automatic, chosen)
+		j.count = 2 + floats.MaxIdx(j.evidence.For[2:automatic+1])
+		message := fmt.Sprintf("The evidence among 2 to %d clusters is largest at %d. See cluster-counts.", automatic, j.count)
 		j.Notes.AddCount("clusters_chosen", message, 1, nil)
 	}
-	return cmp.Or(asked, chosen), max(asked, automatic), nil
+	return nil
 }
 
-func (j *job) publishCounts(s survey, evidence joint.Evidence, chosen int) {
+func (j *job) publishCounts(s survey) {
 	rows := make([]result.ClusterCount, len(s.partitions))
 	for i, p := range s.partitions {
 		rows[i] = result.ClusterCount{
 			Clusters: p.count, Evidence: result.Null(), Eigengap: result.Number(s.spectrum.Eigengap(p.count)),
-			Silhouette: result.Number(p.silhouette), Chosen: p.count == chosen,
+			Silhouette: result.Number(p.silhouette), Chosen: p.count == j.count,
 		}
-		if p.count < len(evidence.For) {
-			rows[i].Evidence = result.Number(evidence.For[p.count])
+		if p.count < len(j.evidence.For) {
+			rows[i].Evidence = result.Number(j.evidence.For[p.count])
 		}
 	}
 	study.Publish(j.Study, result.ClusterCounts, rows)

@@ -33,24 +33,22 @@ var results = slices.Concat([]jobkind.Result{
 	jobkind.Table(result.CoreGenes, "The genes behind the markers", "Through feature_genes, where a layer has it.").Needing(needsMarkers),
 	jobkind.Matrix(result.FeatureValues, "The markers' z-scores", "The rows are those of features.").
 		ByLayer("Only this layer's markers.").Needing(needsMarkers),
+	jobkind.Matrix(result.Consensus, "How often patients cluster together", "Over the resamples.").
+		OpenedBy(openConsensus).Needing("A consensus needs resamples above 0."),
 	input.PreparedResult,
 	quality.AgreementResult,
 	enrichment.Result,
 	outcomes.Result,
 }, groups.Results)
 
-// Each method makes these two in its own way.
-var (
-	similarityResult = jobkind.Matrix(result.Similarity, "Patient similarity", "Fused over the layers. In a joint job it is 0 but for neighbours.").
-				ByLayer("One layer's own affinities, in place of the fused ones.")
-	consensusResult = jobkind.Matrix(result.Consensus, "How often patients cluster together", "Over the resamples.").
-			Needing("A consensus needs resamples above 0.")
-)
+// Each method makes this in its own way.
+var similarityResult = jobkind.Matrix(result.Similarity, "Patient similarity", "Fused over the layers. In a joint job it is 0 but for neighbours.").
+	ByLayer("One layer's own affinities, in place of the fused ones.")
 
 // A method is a way to relate patients across layers.
 type method interface {
 	needsFactors() bool
-	// relate publishes the similarity. The factors are nil if the job needs none.
+	// relate publishes the similarity, and chooses the count of subtypes. The factors are nil if the job needs none.
 	relate(ctx context.Context, j *job, layers []input.Prepared, factors *joint.Factors) (similarity, error)
 	// liveBytes is its peak, beside the layers and the factors.
 	liveBytes(ctx context.Context, j *job) int
@@ -68,6 +66,9 @@ type job struct {
 	clinical  *input.Clinical
 	describer *groups.Describer
 	followUp  *outcomes.FollowUp // nil without survival
+
+	evidence            joint.Evidence
+	count, mostSurveyed int // of subtypes
 }
 
 func plan(ctx context.Context, s *study.Study, o *model.SubtypeOptions, m method) (none jobkind.Plan[result.SubtypeSummary], err error) {
@@ -137,19 +138,18 @@ func (j *job) run(ctx context.Context) (summary result.SubtypeSummary, err error
 	if err != nil {
 		return summary, err
 	}
-	evidence, err := j.testStructure(ctx, factors, layers)
-	if err != nil {
+	if j.evidence, err = j.testStructure(ctx, factors, layers); err != nil {
 		return summary, err
 	}
 	alike, err := j.method.relate(ctx, j, layers, factors)
 	if err != nil {
 		return summary, err
 	}
-	found, err := j.cluster(ctx, alike, evidence)
+	found, err := j.cluster(ctx, alike)
 	if err != nil {
 		return summary, err
 	}
-	summary = found.summary(layers, evidence)
+	summary = found.summary(layers, j.evidence)
 	study.Publish(j.Study, result.Subtypes, found.rows(j.cohort))
 	study.Publish(j.Study, result.Agreements, found.agreement(j.cohort, j.describer.Compared()))
 	if err := j.describeSubtypes(ctx, layers, found); err != nil {
