@@ -43,7 +43,7 @@ const negligible = 1e-7
 // Solve finds the memberships p(x) = Σ w(x,y)·p(y), with centers and outliers fixed at their unit vectors.
 func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, error) {
 	m := &Memberships{centers: g.Centers, genes: make([]geneMemberships, g.Weights.Rows())}
-	followers, solvers, columns := g.followers(), make([]solver, parallel.Workers(ctx)), len(g.Centers)+1
+	topology, solvers, columns := g.topology(), make([]solver, parallel.Workers(ctx)), len(g.Centers)+1
 	done := parallel.Steps(ctx, (columns+width-1)/width)
 	var merging sync.Mutex
 	err := parallel.Ranges(ctx, columns, width, func(worker, from, to int) error {
@@ -58,16 +58,17 @@ func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, 
 			return nil
 		}
 		s := &solvers[worker]
-		s.reset(newSystem(g, followers, seeds))
+		s.reset(newSystem(g, topology, seeds))
 		for row := range seeds {
 			s.block(solution).Row(row)[min(row, to-1-from)] = 1 // the outliers share the last column
 		}
 		if err := s.solve(ctx); err != nil {
 			return err
 		}
+		solved := s.withFringe()
 		merging.Lock()
 		defer merging.Unlock()
-		m.merge(s.block(solution), s.genes, from, to, assignment)
+		m.merge(solved, s.genes, from, to, assignment)
 		return nil
 	})
 	// A small residual can hide a large error, but true memberships sum to 1.

@@ -40,17 +40,24 @@ var width = kernel.StripWidth[float64]()
 
 // reset starts on a system with all memberships zero. It reuses the space of the one before.
 func (s *solver) reset(next system) {
-	size := len(next.genes) * width
-	if cap(s.space.Data) < vectors*size {
-		s.space.Data = make([]float64, vectors*min(2*size, len(next.rowOf)*width))
+	size := next.weights.Rows() * width
+	if needed := max(vectors*size, len(next.genes)*width); len(s.space.Data) < needed {
+		s.space = kernel.NewMatrix[float64](1, min(2*needed, vectors*len(next.rowOf)*width))
 	}
 	s.system, s.space.Rows, s.space.Columns = next, vectors, size
 	clear(s.space.Row(solution))
 }
 
-// block views a vector as a row of memberships for each gene.
+// block views a vector as a row of memberships for each gene of the core.
 func (s *solver) block(vector int) kernel.Matrix[float64] {
-	return kernel.Matrix[float64]{Rows: len(s.genes), Columns: width, Data: s.space.Row(vector)}
+	return kernel.Matrix[float64]{Rows: s.weights.Rows(), Columns: width, Data: s.space.Row(vector)}
+}
+
+// withFringe extends the solution to every gene of the system, over the space of the other vectors.
+func (s *solver) withFringe() kernel.Matrix[float64] {
+	all := kernel.Matrix[float64]{Rows: len(s.genes), Columns: width, Data: s.space.Data[:len(s.genes)*width]}
+	s.fringe.Multiply(all.Slice(s.weights.Rows(), all.Rows), 0, all)
+	return all
 }
 
 // A mix has a coefficient for each vector.

@@ -128,6 +128,9 @@ func (j *clamJob) summarize(ctx context.Context, f *finder, graph *clam.Graph, f
 func (j *clamJob) publishModules(
 	ctx context.Context, layers []input.Prepared, f *finder, graph *clam.Graph, found clustering,
 ) (s scores, err error) {
+	if err := publishNetwork(study.Quiet(ctx), j.Study, f, graph, found); err != nil {
+		return s, err
+	}
 	if layers, err = input.ZScore(ctx, layers); err != nil {
 		return s, err
 	}
@@ -136,7 +139,6 @@ func (j *clamJob) publishModules(
 	}
 	return s, errors.Join(
 		publishMembers(j.Study, f, found, f.centralityOf(graph, found, s)),
-		publishNetwork(study.Quiet(ctx), j.Study, f, graph, found),
 		study.PublishEach(j.Study, result.ModuleScores, s.rows))
 }
 

@@ -15,22 +15,24 @@ func publishNetwork(ctx context.Context, s *study.Study, f *finder, graph *clam.
 	if err != nil {
 		return err
 	}
-	return study.PublishEach(s, result.Network, func(add func(...result.Edge)) error {
-		var within []result.Edge
+	study.PublishAside(s, result.Network, func(ctx context.Context, add func(...result.Edge)) error {
 		for module, m := range found.Modules {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			for _, gene := range m.Genes {
 				neighbors, _ := graph.Weights.Row(gene)
-				within = within[:0]
-				for i, edge := range e.edgesOf(gene, module) {
-					if found.Genes[neighbors[i]].Module == module {
-						within = append(within, edge)
+				edges := e.edgesOf(gene, module)
+				for i, neighbor := range neighbors {
+					if found.Genes[neighbor].Module == module {
+						add(edges[i : i+1]...)
 					}
 				}
-				add(within...)
 			}
 		}
 		return nil
 	})
+	return nil
 }
 
 // backedEdges says, for each prior and each gene, which of the gene's edges that prior supports.
