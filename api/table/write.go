@@ -81,11 +81,16 @@ func (s *Selection) WriteDelimited(w io.Writer, separator rune) error {
 		return err
 	}
 	var text []byte
+	ends := make([]int, len(columns)+1)
 	err := s.scan(func(row reflect.Value) error {
-		for c, column := range columns {
-			text = appendColumn(text[:0], column, column.In(row))
-			record[c] = string(text)
-			if isText[c] {
+		text = text[:0]
+		for c := range columns {
+			text = appendColumn(text, &columns[c], columns[c].In(row))
+			ends[c+1] = len(text)
+		}
+		line := string(text)
+		for c := range columns {
+			if record[c] = line[ends[c]:ends[c+1]]; isText[c] {
 				record[c] = sheet.Escape(record[c])
 			}
 		}
@@ -101,7 +106,7 @@ func newDelimited(w io.Writer, separator rune) *csv.Writer {
 	return out
 }
 
-func appendColumn(text []byte, column result.Field, v reflect.Value) []byte {
+func appendColumn(text []byte, column *result.Field, v reflect.Value) []byte {
 	if v.Kind() == reflect.Slice && v.IsNil() && column.Nullable() {
 		return append(text, na...)
 	}

@@ -10,9 +10,11 @@ import (
 
 // An encoder collects one column of one block.
 type encoder struct {
-	bytes  []byte
-	items  int            // of lists
-	recent map[string]int // the number of each text, from 1
+	bytes      []byte
+	items      int            // of lists
+	recent     map[string]int // the number of each text, from 1
+	last       string         // and its number, which spares most lookups
+	lastNumber int
 }
 
 // recentTexts is how many texts a column remembers, before it forgets them all and starts again.
@@ -21,9 +23,11 @@ const recentTexts = 4096
 // text writes a varint: the number of a recent text, or else 0 and then the length and the bytes.
 // Columns such as the layer or the library thus take a byte a row, and share their memory when read.
 func (e *encoder) text(text string) {
-	number := e.recent[text]
-	e.count(number)
-	if number > 0 {
+	if text != e.last || e.lastNumber == 0 {
+		e.last, e.lastNumber = text, e.recent[text]
+	}
+	e.count(e.lastNumber)
+	if e.lastNumber > 0 {
 		return
 	}
 	if e.recent == nil {
@@ -32,7 +36,8 @@ func (e *encoder) text(text string) {
 	if len(e.recent) == recentTexts {
 		clear(e.recent)
 	}
-	e.recent[text] = len(e.recent) + 1
+	e.lastNumber = len(e.recent) + 1
+	e.recent[text] = e.lastNumber
 	e.count(len(text))
 	e.bytes = append(e.bytes, text...)
 }
@@ -48,7 +53,7 @@ func (e *encoder) boolean(truth bool) {
 }
 
 func (e *encoder) reset() {
-	e.bytes, e.items = e.bytes[:0], 0
+	e.bytes, e.items, e.lastNumber = e.bytes[:0], 0, 0
 	clear(e.recent)
 }
 

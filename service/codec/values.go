@@ -71,32 +71,34 @@ func (w *RowWriter) pack(row []float64) int {
 		}
 		w.encoded[0], w.encoded[1] = byte(width), byte(decimals)
 		binary.LittleEndian.PutUint64(w.encoded[2:], uint64(lowest))
-		packed, allOnes := w.encoded[1+packedHeader:], uint64(1)<<width-1
-		var pending uint64 // the bits of the byte in progress
-		for i, k := range w.integers {
-			offset, bit := uint64(k-lowest), uint(i*width)
-			if k == missingInteger {
-				offset = allOnes
-			}
-			pending |= offset << (bit % 8)
-			binary.LittleEndian.PutUint64(packed[bit/8:], pending)
-			pending >>= (bit%8 + uint(width)) & 56
-		}
+		packBits(w.encoded[1+packedHeader:], w.integers, lowest, uint(width))
 		return 1 + packedHeader + (width*len(row)+7)/8
 	}
 	return 0
 }
 
+func packBits(packed []byte, integers []int64, lowest int64, width uint) {
+	allOnes := uint64(1)<<width - 1
+	var pending uint64 // the bits of the byte in progress
+	var at, held uint
+	for _, k := range integers {
+		pending |= min(uint64(k-lowest), allOnes) << (held & 7) // a missing one is far out of range
+		binary.LittleEndian.PutUint64(packed[at:at+8], pending)
+		held += width
+		at, pending, held = at+held/8, pending>>(held&56), held&7
+	}
+}
+
 // scale sets w.integers to row·scale, if that loses nothing.
 func (w *RowWriter) scale(row []float64, scale float64) (lowest, highest int64, exact bool) {
-	const largest = 1 << 52
+	const largest, rounder = 1 << 51, 3 << 51 // adding that leaves no fraction, and the integer in the low bits
+	const rounderBits = 0x4338 << 48
 	lowest, highest = largest, -largest
 	integers := w.integers[:len(row)]
 	for i, v := range row {
-		whole := math.RoundToEven(v * scale)
-		switch {
-		case whole/scale == v && math.Abs(whole) < largest:
-			k := int64(whole)
+		shifted := float64(v*scale) + rounder
+		switch k := int64(math.Float64bits(shifted) - rounderBits); {
+		case (shifted-rounder)/scale == v && uint64(k+largest) < 2*largest:
 			integers[i], lowest, highest = k, min(lowest, k), max(highest, k)
 		case math.IsNaN(v):
 			integers[i] = missingInteger

@@ -16,10 +16,15 @@ type Field struct {
 }
 
 // In returns the field of one value of its struct.
-func (f Field) In(record reflect.Value) reflect.Value { return record.FieldByIndex(f.index) }
+func (f *Field) In(record reflect.Value) reflect.Value {
+	for _, place := range f.index {
+		record = record.Field(place)
+	}
+	return record
+}
 
 // Nullable reports whether the field can be null.
-func (f Field) Nullable() bool {
+func (f *Field) Nullable() bool {
 	return f.Type.Kind() == reflect.Pointer || f.Tag.Get("nullable") == "true" || slices.Contains(nullableTypes, f.Type)
 }
 
@@ -35,7 +40,7 @@ func IsNull(value reflect.Value) bool {
 }
 
 // SetNull makes a value of the field null, if it is [Field.Nullable].
-func (f Field) SetNull(value reflect.Value) {
+func (f *Field) SetNull(value reflect.Value) {
 	if value.Kind() == reflect.Float64 {
 		value.SetFloat(float64(Null()))
 	} else {

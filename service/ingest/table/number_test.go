@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,4 +59,19 @@ func TestFastPathDoesNotAllocate(t *testing.T) {
 	if allocations > 0 {
 		t.Error(allocations)
 	}
+}
+
+// Each cell, read among others, gives what strconv gives for it alone.
+func TestShortCellsMatchStrconv(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		cell := rapid.OneOf(rapid.StringMatching(`-?[0-9]{0,9}(\.[0-9]{0,9})?`), rapid.StringMatching(`[-+.,:/ 0-9é]{1,9}`)).Draw(t, "cell")
+		values := make([]float64, 4)
+		_, ok := scanValues([]byte("1.50000\t"+cell+"\t-22.25\t1234567890"), '\t', '.', values)
+		want, err := strconv.ParseFloat(cell, 64)
+		switch {
+		case IsMissing([]byte(cell)):
+		case ok != (err == nil), ok && !slices.Equal(values, []float64{1.5, want, -22.25, 1234567890}):
+			t.Errorf("%q gives %v and %v", cell, values, ok)
+		}
+	})
 }

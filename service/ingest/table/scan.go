@@ -2,7 +2,9 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"strconv"
 )
 
@@ -78,7 +80,9 @@ func scanLongNumber(text []byte, start, end int, mark byte) (float64, int) {
 // unless text is exactly that many plain numbers or missing values, and then only delimiters.
 func scanValues(text []byte, delimiter, mark byte, values []float64) (missing int, ok bool) {
 	at := 0
-	for i := range values {
+	for i := 0; i < len(values); i++ {
+		short, next := scanShortValues(text, at, delimiter, mark, values[i:len(values)-1])
+		i, at = i+short, next
 		if at > len(text) {
 			return 0, false
 		}
@@ -104,6 +108,49 @@ func scanValues(text []byte, delimiter, mark byte, values []float64) (missing in
 	}
 	return missing, true
 }
+
+// scanShortValues reads cells from text[at:] for as long as they are plain numbers of up to eight
+// characters after any minus, as most are. It takes each as one word, since a branch on the
+// number of digits would often be wrong. It returns how many it read, and where the next starts.
+func scanShortValues(text []byte, at int, delimiter, mark byte, values []float64) (read, next int) {
+	delimiters, marks := uint64(delimiter)*eachByte, uint64(mark^'0')*eachByte
+	for ; read < len(values) && at >= 7 && at+10 <= len(text); read++ {
+		around := (*[17]byte)(text[at-7 : at+10]) // the cell starts at 7
+		size := 1 + uint(bits.TrailingZeros64(zeroBytes(binary.LittleEndian.Uint64(around[8:])^delimiters)))/8
+		negative := uint((uint64(around[7]^'-') - 1) >> 63)
+		length := size - negative
+		// The word ends where the cell does, and each digit's byte is its value.
+		word := (binary.LittleEndian.Uint64(around[size-1:]) ^ '0'*eachByte) & lastBytes[length&15]
+		point := zeroBytes(word^marks) >> 7
+		point &= -point
+		whole := word & (point - min(point, 1))
+		word = word&^(point<<8-min(point, 1)) | whole<<8
+		if (word+(0x80-10)*eachByte|word)&(0x80*eachByte) != 0 || around[7+size] != delimiter || length > 8 || length == uint(min(point, 1)) {
+			break
+		}
+		// Join neighbouring digits into pairs, the pairs into fours, and those into one number.
+		word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+		word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+		word = word * (10000<<32 + 1) >> 32
+		decimals := point * 0x0706050403020100 >> 56
+		values[read] = float64(int64((word^-uint64(negative))+uint64(negative))) / exactPowers[decimals&7]
+		at += int(size) + 1
+	}
+	return read, at
+}
+
+const eachByte = 0x0101010101010101
+
+// zeroBytes sets the high bit of the first byte that is zero, and of none before it.
+func zeroBytes(word uint64) uint64 { return (word - eachByte) &^ word & (0x80 * eachByte) }
+
+// lastBytes masks so many bytes at the end of a word.
+var lastBytes = func() (masks [16]uint64) {
+	for count := range 9 {
+		masks[count] = ^(math.MaxUint64 >> (8 * count))
+	}
+	return masks
+}()
 
 // ScanNumbers stands in for finishRow where a row is lead cells, one of them its id, and then plain
 // numbers. It cuts only those cells, and reads the numbers straight from the line.
