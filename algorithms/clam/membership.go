@@ -44,6 +44,7 @@ const negligible = 1e-7
 func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, error) {
 	m := &Memberships{centers: g.Centers, genes: make([]geneMemberships, g.Weights.Rows())}
 	topology, solvers, columns := g.topology(), make([]solver, parallel.Workers(ctx)), len(g.Centers)+1
+	width := solvedTogether(columns)
 	done := parallel.Steps(ctx, (columns+width-1)/width)
 	var merging sync.Mutex
 	err := parallel.Ranges(ctx, columns, width, func(worker, from, to int) error {
@@ -58,7 +59,7 @@ func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, 
 			return nil
 		}
 		s := &solvers[worker]
-		s.reset(newSystem(g, topology, seeds))
+		s.reset(newSystem(g, topology, seeds), kernel.Padded[float64](to-from))
 		for row := range seeds {
 			s.block(solution).Row(row)[min(row, to-1-from)] = 1 // the outliers share the last column
 		}
@@ -76,6 +77,14 @@ func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, 
 		return nil, ErrIllConditioned
 	}
 	return m, err
+}
+
+// solvedTogether splits the columns evenly, into an even number of strips. That number must not
+// depend on the threads, since the columns of a strip share the last digits of their errors.
+func solvedTogether(columns int) int {
+	pair := 2 * kernel.StripWidth[float64]()
+	strips := 2 * ((columns + pair - 1) / pair)
+	return kernel.Padded[float64]((columns + strips - 1) / strips)
 }
 
 // merge takes in the columns [from, to). The last of all is the outliers'.

@@ -72,7 +72,7 @@ func (s *Scorer) Component(
 }
 
 func (s *Scorer) load(layer kernel.Matrix[float64], rows []int) {
-	width := kernel.Padded(layer.Columns)
+	width := kernel.Padded[float64](layer.Columns)
 	space := slices.Grow(s.genes.Data[:0], len(rows)*width)
 	s.genes = kernel.Matrix[float64]{Rows: len(rows), Columns: width, Data: space[:len(rows)*width]}
 	for i, row := range rows {

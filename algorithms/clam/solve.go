@@ -32,17 +32,16 @@ const (
 // A solver solves (I − G)·p = 0 by BiCGSTAB, where G is a few Gauss-Seidel sweeps.
 type solver struct {
 	system
+	width int // how many columns of memberships are solved at once
 	space kernel.Matrix[float64]
 }
 
-// width is how many columns of memberships are solved at once.
-var width = kernel.StripWidth[float64]()
-
 // reset starts on a system with all memberships zero. It reuses the space of the one before.
-func (s *solver) reset(next system) {
-	size := next.weights.Rows() * width
-	if needed := max(vectors*size, len(next.genes)*width); len(s.space.Data) < needed {
-		s.space = kernel.NewMatrix[float64](1, min(2*needed, vectors*len(next.rowOf)*width))
+func (s *solver) reset(next system, width int) {
+	s.width = width
+	size := next.weights.Rows() * s.width
+	if needed := max(vectors*size, len(next.genes)*s.width); len(s.space.Data) < needed {
+		s.space = kernel.NewMatrix[float64](1, min(2*needed, vectors*len(next.rowOf)*s.width))
 	}
 	s.system, s.space.Rows, s.space.Columns = next, vectors, size
 	clear(s.space.Row(solution))
@@ -50,12 +49,12 @@ func (s *solver) reset(next system) {
 
 // block views a vector as a row of memberships for each gene of the core.
 func (s *solver) block(vector int) kernel.Matrix[float64] {
-	return kernel.Matrix[float64]{Rows: s.weights.Rows(), Columns: width, Data: s.space.Row(vector)}
+	return kernel.Matrix[float64]{Rows: s.weights.Rows(), Columns: s.width, Data: s.space.Row(vector)}
 }
 
 // withFringe extends the solution to every gene of the system, over the space of the other vectors.
 func (s *solver) withFringe() kernel.Matrix[float64] {
-	all := kernel.Matrix[float64]{Rows: len(s.genes), Columns: width, Data: s.space.Data[:len(s.genes)*width]}
+	all := kernel.Matrix[float64]{Rows: len(s.genes), Columns: s.width, Data: s.space.Data[:len(s.genes)*s.width]}
 	s.fringe.Multiply(all.Slice(s.weights.Rows(), all.Rows), 0, all)
 	return all
 }

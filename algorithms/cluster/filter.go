@@ -22,8 +22,7 @@ const (
 )
 
 func newFilter(w *kernel.Sparse[float32], columns int) *filter {
-	strip := kernel.StripWidth[float32]()
-	width := (columns + strip - 1) / strip * strip
+	width := kernel.Padded[float32](columns)
 	return &filter{w, kernel.NewMatrix[float32](w.Rows(), width), kernel.NewMatrix[float32](w.Rows(), width)}
 }
 

@@ -25,7 +25,7 @@ func kMeans(ctx context.Context, points kernel.Matrix[float64], k int, random *r
 	best, lowest := make([]int, points.Rows), math.Inf(1)
 	for range restarts {
 		l.seed(random)
-		for round := 0; round < maxRounds && l.assign(); round++ {
+		for round := 0; round < maxRounds && (round == 0 || l.assign()); round++ {
 			if l.recenter(); ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
@@ -47,43 +47,51 @@ type lloyd struct {
 	squares       []float64 // scratch: each point's squared distance to a center
 }
 
-// seed picks each center with a chance in proportion to its squared distance from those before it.
+// seed picks each center with a chance in proportion to its squared distance from those before it,
+// and gives each point to the nearest.
 func (l *lloyd) seed(random *rand.Rand) {
-	chosen := random.IntN(l.points.Rows)
+	chosen, size := random.IntN(l.points.Rows), l.points.Columns
+	nearest, second := l.squares, l.leads[:len(l.squares)]
+	for i := range nearest {
+		nearest[i], second[i] = math.Inf(1), math.Inf(1)
+	}
 	for c := range l.centers.Rows {
 		center := l.centers.Row(c)
 		copy(center, l.points.Row(chosen))
-		for i := range l.squares {
-			if d := kernel.SquaredDistance(center, l.points.Row(i)); c == 0 || d < l.squares[i] {
-				l.squares[i] = d
+		for i, shortest := range nearest {
+			if d := kernel.SquaredDistance(center, l.points.Data[i*size:]); d < shortest {
+				l.labels[i], nearest[i], second[i] = c, d, shortest
+			} else if d < second[i] {
+				second[i] = d
 			}
 		}
-		left := random.Float64() * kernel.Sum(l.squares)
-		for chosen = 0; chosen < len(l.squares)-1 && left >= l.squares[chosen]; chosen++ {
-			left -= l.squares[chosen]
+		left := random.Float64() * kernel.Sum(nearest)
+		for chosen = 0; chosen < len(nearest)-1 && left >= nearest[chosen]; chosen++ {
+			left -= nearest[chosen]
 		}
 	}
-	for i := range l.labels {
-		l.labels[i], l.leads[i] = -1, 0
+	for i, shortest := range nearest {
+		l.leads[i] = math.Sqrt(second[i]) - math.Sqrt(shortest)
 	}
 }
 
 // assign moves each point to its nearest center, and reports whether any moved.
 func (l *lloyd) assign() (moved bool) {
+	centers := l.centers.Data
 	for i, lead := range l.leads {
 		if lead > 0 {
 			continue
 		}
 		point, label, nearest, second := l.points.Row(i), 0, math.Inf(1), math.Inf(1)
 		for c := range l.centers.Rows {
-			if d := kernel.SquaredDistance(point, l.centers.Row(c)); d < nearest {
+			if d := kernel.SquaredDistance(point, centers[c*len(point):]); d < nearest {
 				label, nearest, second = c, d, nearest
 			} else if d < second {
 				second = d
 			}
 		}
 		// On a tie, as between twins in two clusters, a point stays where it is.
-		if l.labels[i] < 0 || second > nearest {
+		if second > nearest {
 			moved = moved || label != l.labels[i]
 			l.labels[i] = label
 		}

@@ -49,7 +49,7 @@ func (g *SparseGraph) Pieces() (pieces int) {
 	return pieces
 }
 
-// Spare vectors speed the search up, and a product costs the same for a whole strip of them.
+// Spare vectors speed the search up.
 func (g *SparseGraph) block(wanted int) int { return min(g.n, 2*wanted+8) }
 
 // After so many filters the wanted eigenvalues lie too close to the rest for their vectors to mean anything.

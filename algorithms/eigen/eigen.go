@@ -47,8 +47,8 @@ func NewSearch(start [][]float64, wanted int, tolerance float64) *Search {
 	n, block := len(start[0]), len(start)
 	room := min(n, max(4*block, 12))
 	s := &Search{n: n, wanted: min(wanted, n), block: block, tolerance: tolerance}
-	s.basis, s.images = kernel.NewMatrix[float64](room+1, kernel.Padded(n)), kernel.NewMatrix[float64](room, kernel.Padded(n))
-	s.spare = kernel.NewMatrix[float64](s.kept(), kernel.Padded(n))
+	s.basis, s.images = kernel.NewMatrix[float64](room+1, kernel.Padded[float64](n)), kernel.NewMatrix[float64](room, kernel.Padded[float64](n))
+	s.spare = kernel.NewMatrix[float64](s.kept(), kernel.Padded[float64](n))
 	for _, vector := range start {
 		s.extend(vector)
 	}

@@ -32,7 +32,7 @@ const (
 // steps raise their sum by under tolerance times the last of them.
 func (l *Lanczos) Values(apply Operator, n, wanted int, tolerance float64, random *rand.Rand) ([]float64, error) {
 	l.n, l.diagonal, l.beside = n, l.diagonal[:0], l.beside[:0]
-	l.basis = kernel.Matrix[float64]{Columns: kernel.Padded(n), Data: l.basis.Data[:0]}
+	l.basis = kernel.Matrix[float64]{Columns: kernel.Padded[float64](n), Data: l.basis.Data[:0]}
 	l.grow()
 	l.startAfresh(random)
 	before := math.Inf(-1)

@@ -2,7 +2,6 @@ package fusion
 
 import (
 	"context"
-	"math"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/knn"
@@ -22,7 +21,7 @@ func DefaultKernel(patients int) Kernel {
 // Density is the normal density at distance d with standard deviation μ(t_i + t_j + d)/3, but for a constant.
 func (k Kernel) Density(d, reaches float64) float64 {
 	precision := 3 / (k.Width * (reaches + d))
-	return precision * math.Exp(-0.5*d*precision*d*precision)
+	return precision * kernel.Exp(-0.5*d*precision*d*precision)
 }
 
 // reaches returns t, each patient's mean distance to its nearest others, and the floor put under it.

@@ -14,6 +14,8 @@ type Float interface{ float32 | float64 }
 type (
 	tileRoutine[T, S Element] func(a, b []T, c []S, steps, stride int, resume bool)
 	sparseRoutine[T Float]    func(dst, src, values []T, starts, columns []int32, dstStride, srcStride int)
+	// sparseRoutines serve strips of one cache line, two, and so on.
+	sparseRoutines[T Float] [stripLines]sparseRoutine[T]
 )
 
 // routines are the inner loops for one instruction set.
@@ -22,8 +24,8 @@ type routines struct {
 	tileFloat64   tileRoutine[float64, float64]
 	tileFloat32   tileRoutine[float32, float32]
 	tileInt16     tileRoutine[int16, int32]
-	sparseFloat64 sparseRoutine[float64]
-	sparseFloat32 sparseRoutine[float32]
+	sparseFloat64 sparseRoutines[float64]
+	sparseFloat32 sparseRoutines[float32]
 	dot           func(a, b []float64) float64
 	reach         func(marks []uint64, block, rowBars, columnBars []int32, sign int32)
 	transpose     func(dst, src []float32, dstStride, srcStride int)

@@ -5,7 +5,7 @@ import "math"
 var portable = routines{
 	name:        "portable",
 	tileFloat64: tileFloat[float64], tileFloat32: tileFloat[float32], tileInt16: tileInt16,
-	sparseFloat64: sparseStrip[float64], sparseFloat32: sparseStrip[float32],
+	sparseFloat64: sparseStrips[float64](), sparseFloat32: sparseStrips[float32](),
 	dot: dotLanes, reach: reach, transpose: transpose,
 }
 
@@ -66,8 +66,13 @@ func tileInt16(a, b []int16, c []int32, steps, stride int, resume bool) {
 	}
 }
 
-func sparseStrip[T Float](dst, src, values []T, starts, columns []int32, dstStride, srcStride int) {
-	sparseColumns(dst, src, values, starts, columns, dstStride, srcStride, StripWidth[T]())
+func sparseStrips[T Float]() (routines sparseRoutines[T]) {
+	for i := range routines {
+		routines[i] = func(dst, src, values []T, starts, columns []int32, dstStride, srcStride int) {
+			sparseColumns(dst, src, values, starts, columns, dstStride, srcStride, (i+1)*LineWidth[T]())
+		}
+	}
+	return routines
 }
 
 // sparseColumns sets the first width (at most a strip's) columns of each row of dst, in order,

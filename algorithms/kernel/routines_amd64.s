@@ -972,9 +972,303 @@ band0:
 	VZEROUPPER
 	RET
 
-// func sparseFloat64AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat64Lines1AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
 // Requires: AVX, FMA3
-TEXT ·sparseFloat64AVX2(SB), NOSPLIT, $0-136
+TEXT ·sparseFloat64Lines1AVX2(SB), NOSPLIT, $0-136
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    values_base+48(FP), DX
+	MOVQ    starts_base+72(FP), BX
+	MOVQ    columns_base+96(FP), SI
+	MOVQ    starts_len+80(FP), DI
+	MOVQ    dstStride+120(FP), R8
+	MOVQ    srcStride+128(FP), R9
+	DECQ    DI
+	IMUL3Q  $0x00000008, R8, R8
+	IMUL3Q  $0x00000008, R9, R9
+	MOVLQSX (BX), R10
+
+row:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	ADDQ    $0x04, BX
+	MOVLQSX (BX), R11
+	JMP     more
+
+entry:
+	MOVLQSX      (SI)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         CX, R12
+	VBROADCASTSD (DX)(R10*8), Y2
+	VFMADD231PD  (R12), Y2, Y0
+	VFMADD231PD  32(R12), Y2, Y1
+	INCQ         R10
+
+more:
+	CMPQ    R10, R11
+	JLT     entry
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R8, AX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines1AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// Requires: AVX, FMA3
+TEXT ·sparseFloat32Lines1AVX2(SB), NOSPLIT, $0-136
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    values_base+48(FP), DX
+	MOVQ    starts_base+72(FP), BX
+	MOVQ    columns_base+96(FP), SI
+	MOVQ    starts_len+80(FP), DI
+	MOVQ    dstStride+120(FP), R8
+	MOVQ    srcStride+128(FP), R9
+	DECQ    DI
+	IMUL3Q  $0x00000004, R8, R8
+	IMUL3Q  $0x00000004, R9, R9
+	MOVLQSX (BX), R10
+
+row:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	ADDQ    $0x04, BX
+	MOVLQSX (BX), R11
+	JMP     more
+
+entry:
+	MOVLQSX      (SI)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         CX, R12
+	VBROADCASTSS (DX)(R10*4), Y2
+	VFMADD231PS  (R12), Y2, Y0
+	VFMADD231PS  32(R12), Y2, Y1
+	INCQ         R10
+
+more:
+	CMPQ    R10, R11
+	JLT     entry
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R8, AX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines2AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// Requires: AVX, FMA3
+TEXT ·sparseFloat64Lines2AVX2(SB), NOSPLIT, $0-136
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    values_base+48(FP), DX
+	MOVQ    starts_base+72(FP), BX
+	MOVQ    columns_base+96(FP), SI
+	MOVQ    starts_len+80(FP), DI
+	MOVQ    dstStride+120(FP), R8
+	MOVQ    srcStride+128(FP), R9
+	DECQ    DI
+	IMUL3Q  $0x00000008, R8, R8
+	IMUL3Q  $0x00000008, R9, R9
+	MOVLQSX (BX), R10
+
+row:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	ADDQ    $0x04, BX
+	MOVLQSX (BX), R11
+	JMP     more
+
+entry:
+	MOVLQSX      (SI)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         CX, R12
+	VBROADCASTSD (DX)(R10*8), Y4
+	VFMADD231PD  (R12), Y4, Y0
+	VFMADD231PD  32(R12), Y4, Y1
+	VFMADD231PD  64(R12), Y4, Y2
+	VFMADD231PD  96(R12), Y4, Y3
+	INCQ         R10
+
+more:
+	CMPQ    R10, R11
+	JLT     entry
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	ADDQ    R8, AX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines2AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// Requires: AVX, FMA3
+TEXT ·sparseFloat32Lines2AVX2(SB), NOSPLIT, $0-136
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    values_base+48(FP), DX
+	MOVQ    starts_base+72(FP), BX
+	MOVQ    columns_base+96(FP), SI
+	MOVQ    starts_len+80(FP), DI
+	MOVQ    dstStride+120(FP), R8
+	MOVQ    srcStride+128(FP), R9
+	DECQ    DI
+	IMUL3Q  $0x00000004, R8, R8
+	IMUL3Q  $0x00000004, R9, R9
+	MOVLQSX (BX), R10
+
+row:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	ADDQ    $0x04, BX
+	MOVLQSX (BX), R11
+	JMP     more
+
+entry:
+	MOVLQSX      (SI)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         CX, R12
+	VBROADCASTSS (DX)(R10*4), Y4
+	VFMADD231PS  (R12), Y4, Y0
+	VFMADD231PS  32(R12), Y4, Y1
+	VFMADD231PS  64(R12), Y4, Y2
+	VFMADD231PS  96(R12), Y4, Y3
+	INCQ         R10
+
+more:
+	CMPQ    R10, R11
+	JLT     entry
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	ADDQ    R8, AX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines3AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// Requires: AVX, FMA3
+TEXT ·sparseFloat64Lines3AVX2(SB), NOSPLIT, $0-136
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    values_base+48(FP), DX
+	MOVQ    starts_base+72(FP), BX
+	MOVQ    columns_base+96(FP), SI
+	MOVQ    starts_len+80(FP), DI
+	MOVQ    dstStride+120(FP), R8
+	MOVQ    srcStride+128(FP), R9
+	DECQ    DI
+	IMUL3Q  $0x00000008, R8, R8
+	IMUL3Q  $0x00000008, R9, R9
+	MOVLQSX (BX), R10
+
+row:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	ADDQ    $0x04, BX
+	MOVLQSX (BX), R11
+	JMP     more
+
+entry:
+	MOVLQSX      (SI)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         CX, R12
+	VBROADCASTSD (DX)(R10*8), Y6
+	VFMADD231PD  (R12), Y6, Y0
+	VFMADD231PD  32(R12), Y6, Y1
+	VFMADD231PD  64(R12), Y6, Y2
+	VFMADD231PD  96(R12), Y6, Y3
+	VFMADD231PD  128(R12), Y6, Y4
+	VFMADD231PD  160(R12), Y6, Y5
+	INCQ         R10
+
+more:
+	CMPQ    R10, R11
+	JLT     entry
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	ADDQ    R8, AX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines3AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// Requires: AVX, FMA3
+TEXT ·sparseFloat32Lines3AVX2(SB), NOSPLIT, $0-136
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    values_base+48(FP), DX
+	MOVQ    starts_base+72(FP), BX
+	MOVQ    columns_base+96(FP), SI
+	MOVQ    starts_len+80(FP), DI
+	MOVQ    dstStride+120(FP), R8
+	MOVQ    srcStride+128(FP), R9
+	DECQ    DI
+	IMUL3Q  $0x00000004, R8, R8
+	IMUL3Q  $0x00000004, R9, R9
+	MOVLQSX (BX), R10
+
+row:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	ADDQ    $0x04, BX
+	MOVLQSX (BX), R11
+	JMP     more
+
+entry:
+	MOVLQSX      (SI)(R10*4), R12
+	IMULQ        R9, R12
+	ADDQ         CX, R12
+	VBROADCASTSS (DX)(R10*4), Y6
+	VFMADD231PS  (R12), Y6, Y0
+	VFMADD231PS  32(R12), Y6, Y1
+	VFMADD231PS  64(R12), Y6, Y2
+	VFMADD231PS  96(R12), Y6, Y3
+	VFMADD231PS  128(R12), Y6, Y4
+	VFMADD231PS  160(R12), Y6, Y5
+	INCQ         R10
+
+more:
+	CMPQ    R10, R11
+	JLT     entry
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	ADDQ    R8, AX
+	DECQ    DI
+	JNZ     row
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines4AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// Requires: AVX, FMA3
+TEXT ·sparseFloat64Lines4AVX2(SB), NOSPLIT, $0-136
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    values_base+48(FP), DX
@@ -1033,9 +1327,9 @@ more:
 	VZEROUPPER
 	RET
 
-// func sparseFloat32AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat32Lines4AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
 // Requires: AVX, FMA3
-TEXT ·sparseFloat32AVX2(SB), NOSPLIT, $0-136
+TEXT ·sparseFloat32Lines4AVX2(SB), NOSPLIT, $0-136
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    values_base+48(FP), DX

@@ -14,10 +14,28 @@ func tileFloat32NEON(a, b []float32, c []float32, steps, stride int, resume bool
 func tileInt16NEON(a, b []int16, c []int32, steps, stride int, resume bool)
 
 //go:noescape
-func sparseFloat64NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat64Lines1NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
 
 //go:noescape
-func sparseFloat32NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat32Lines1NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+
+//go:noescape
+func sparseFloat64Lines2NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+
+//go:noescape
+func sparseFloat32Lines2NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+
+//go:noescape
+func sparseFloat64Lines3NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+
+//go:noescape
+func sparseFloat32Lines3NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+
+//go:noescape
+func sparseFloat64Lines4NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+
+//go:noescape
+func sparseFloat32Lines4NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
 
 //go:noescape
 func dotNEON(a, b []float64) float64

@@ -216,8 +216,320 @@ step:
 	CBNZ R6, band
 	RET
 
-// func sparseFloat64NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
-TEXT ·sparseFloat64NEON(SB), NOSPLIT, $0-136
+// func sparseFloat64Lines1NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat64Lines1NEON(SB), NOSPLIT, $0-136
+	MOVD dst_base+0(FP), R0
+	MOVD src_base+24(FP), R1
+	MOVD values_base+48(FP), R2
+	MOVD starts_base+72(FP), R3
+	MOVD starts_len+80(FP), R5
+	MOVD columns_base+96(FP), R4
+	MOVD dstStride+120(FP), R6
+	MOVD srcStride+128(FP), R7
+	LSL $3, R6
+	LSL $3, R7
+	SUB $1, R5
+	MOVW (R3), R8
+row:
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	MOVW.W 4(R3), R9
+	B more
+entry:
+	ADD R8<<3, R2, R10
+	VLD1R (R10), [V4.D2]
+	MOVW (R4)(R8<<2), R10
+	MADD R7, R1, R10, R10
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.D2, V0.D2, V16.D2
+	VFMLA V4.D2, V1.D2, V17.D2
+	VFMLA V4.D2, V2.D2, V18.D2
+	VFMLA V4.D2, V3.D2, V19.D2
+	ADD $1, R8
+more:
+	CMP R9, R8
+	BLT entry
+	MOVD R0, R10
+	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(R10)
+	ADD R6, R0
+	SUB $1, R5
+	CBNZ R5, row
+	RET
+
+// func sparseFloat32Lines1NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat32Lines1NEON(SB), NOSPLIT, $0-136
+	MOVD dst_base+0(FP), R0
+	MOVD src_base+24(FP), R1
+	MOVD values_base+48(FP), R2
+	MOVD starts_base+72(FP), R3
+	MOVD starts_len+80(FP), R5
+	MOVD columns_base+96(FP), R4
+	MOVD dstStride+120(FP), R6
+	MOVD srcStride+128(FP), R7
+	LSL $2, R6
+	LSL $2, R7
+	SUB $1, R5
+	MOVW (R3), R8
+row:
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	MOVW.W 4(R3), R9
+	B more
+entry:
+	ADD R8<<2, R2, R10
+	VLD1R (R10), [V4.S4]
+	MOVW (R4)(R8<<2), R10
+	MADD R7, R1, R10, R10
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.S4, V0.S4, V16.S4
+	VFMLA V4.S4, V1.S4, V17.S4
+	VFMLA V4.S4, V2.S4, V18.S4
+	VFMLA V4.S4, V3.S4, V19.S4
+	ADD $1, R8
+more:
+	CMP R9, R8
+	BLT entry
+	MOVD R0, R10
+	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(R10)
+	ADD R6, R0
+	SUB $1, R5
+	CBNZ R5, row
+	RET
+
+// func sparseFloat64Lines2NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat64Lines2NEON(SB), NOSPLIT, $0-136
+	MOVD dst_base+0(FP), R0
+	MOVD src_base+24(FP), R1
+	MOVD values_base+48(FP), R2
+	MOVD starts_base+72(FP), R3
+	MOVD starts_len+80(FP), R5
+	MOVD columns_base+96(FP), R4
+	MOVD dstStride+120(FP), R6
+	MOVD srcStride+128(FP), R7
+	LSL $3, R6
+	LSL $3, R7
+	SUB $1, R5
+	MOVW (R3), R8
+row:
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVW.W 4(R3), R9
+	B more
+entry:
+	ADD R8<<3, R2, R10
+	VLD1R (R10), [V4.D2]
+	MOVW (R4)(R8<<2), R10
+	MADD R7, R1, R10, R10
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.D2, V0.D2, V16.D2
+	VFMLA V4.D2, V1.D2, V17.D2
+	VFMLA V4.D2, V2.D2, V18.D2
+	VFMLA V4.D2, V3.D2, V19.D2
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.D2, V0.D2, V20.D2
+	VFMLA V4.D2, V1.D2, V21.D2
+	VFMLA V4.D2, V2.D2, V22.D2
+	VFMLA V4.D2, V3.D2, V23.D2
+	ADD $1, R8
+more:
+	CMP R9, R8
+	BLT entry
+	MOVD R0, R10
+	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(R10)
+	VST1.P [V20.B16, V21.B16, V22.B16, V23.B16], 64(R10)
+	ADD R6, R0
+	SUB $1, R5
+	CBNZ R5, row
+	RET
+
+// func sparseFloat32Lines2NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat32Lines2NEON(SB), NOSPLIT, $0-136
+	MOVD dst_base+0(FP), R0
+	MOVD src_base+24(FP), R1
+	MOVD values_base+48(FP), R2
+	MOVD starts_base+72(FP), R3
+	MOVD starts_len+80(FP), R5
+	MOVD columns_base+96(FP), R4
+	MOVD dstStride+120(FP), R6
+	MOVD srcStride+128(FP), R7
+	LSL $2, R6
+	LSL $2, R7
+	SUB $1, R5
+	MOVW (R3), R8
+row:
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVW.W 4(R3), R9
+	B more
+entry:
+	ADD R8<<2, R2, R10
+	VLD1R (R10), [V4.S4]
+	MOVW (R4)(R8<<2), R10
+	MADD R7, R1, R10, R10
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.S4, V0.S4, V16.S4
+	VFMLA V4.S4, V1.S4, V17.S4
+	VFMLA V4.S4, V2.S4, V18.S4
+	VFMLA V4.S4, V3.S4, V19.S4
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.S4, V0.S4, V20.S4
+	VFMLA V4.S4, V1.S4, V21.S4
+	VFMLA V4.S4, V2.S4, V22.S4
+	VFMLA V4.S4, V3.S4, V23.S4
+	ADD $1, R8
+more:
+	CMP R9, R8
+	BLT entry
+	MOVD R0, R10
+	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(R10)
+	VST1.P [V20.B16, V21.B16, V22.B16, V23.B16], 64(R10)
+	ADD R6, R0
+	SUB $1, R5
+	CBNZ R5, row
+	RET
+
+// func sparseFloat64Lines3NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat64Lines3NEON(SB), NOSPLIT, $0-136
+	MOVD dst_base+0(FP), R0
+	MOVD src_base+24(FP), R1
+	MOVD values_base+48(FP), R2
+	MOVD starts_base+72(FP), R3
+	MOVD starts_len+80(FP), R5
+	MOVD columns_base+96(FP), R4
+	MOVD dstStride+120(FP), R6
+	MOVD srcStride+128(FP), R7
+	LSL $3, R6
+	LSL $3, R7
+	SUB $1, R5
+	MOVW (R3), R8
+row:
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	VMOVI $0, V24.B16
+	VMOVI $0, V25.B16
+	VMOVI $0, V26.B16
+	VMOVI $0, V27.B16
+	MOVW.W 4(R3), R9
+	B more
+entry:
+	ADD R8<<3, R2, R10
+	VLD1R (R10), [V4.D2]
+	MOVW (R4)(R8<<2), R10
+	MADD R7, R1, R10, R10
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.D2, V0.D2, V16.D2
+	VFMLA V4.D2, V1.D2, V17.D2
+	VFMLA V4.D2, V2.D2, V18.D2
+	VFMLA V4.D2, V3.D2, V19.D2
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.D2, V0.D2, V20.D2
+	VFMLA V4.D2, V1.D2, V21.D2
+	VFMLA V4.D2, V2.D2, V22.D2
+	VFMLA V4.D2, V3.D2, V23.D2
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.D2, V0.D2, V24.D2
+	VFMLA V4.D2, V1.D2, V25.D2
+	VFMLA V4.D2, V2.D2, V26.D2
+	VFMLA V4.D2, V3.D2, V27.D2
+	ADD $1, R8
+more:
+	CMP R9, R8
+	BLT entry
+	MOVD R0, R10
+	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(R10)
+	VST1.P [V20.B16, V21.B16, V22.B16, V23.B16], 64(R10)
+	VST1.P [V24.B16, V25.B16, V26.B16, V27.B16], 64(R10)
+	ADD R6, R0
+	SUB $1, R5
+	CBNZ R5, row
+	RET
+
+// func sparseFloat32Lines3NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat32Lines3NEON(SB), NOSPLIT, $0-136
+	MOVD dst_base+0(FP), R0
+	MOVD src_base+24(FP), R1
+	MOVD values_base+48(FP), R2
+	MOVD starts_base+72(FP), R3
+	MOVD starts_len+80(FP), R5
+	MOVD columns_base+96(FP), R4
+	MOVD dstStride+120(FP), R6
+	MOVD srcStride+128(FP), R7
+	LSL $2, R6
+	LSL $2, R7
+	SUB $1, R5
+	MOVW (R3), R8
+row:
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	VMOVI $0, V24.B16
+	VMOVI $0, V25.B16
+	VMOVI $0, V26.B16
+	VMOVI $0, V27.B16
+	MOVW.W 4(R3), R9
+	B more
+entry:
+	ADD R8<<2, R2, R10
+	VLD1R (R10), [V4.S4]
+	MOVW (R4)(R8<<2), R10
+	MADD R7, R1, R10, R10
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.S4, V0.S4, V16.S4
+	VFMLA V4.S4, V1.S4, V17.S4
+	VFMLA V4.S4, V2.S4, V18.S4
+	VFMLA V4.S4, V3.S4, V19.S4
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.S4, V0.S4, V20.S4
+	VFMLA V4.S4, V1.S4, V21.S4
+	VFMLA V4.S4, V2.S4, V22.S4
+	VFMLA V4.S4, V3.S4, V23.S4
+	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VFMLA V4.S4, V0.S4, V24.S4
+	VFMLA V4.S4, V1.S4, V25.S4
+	VFMLA V4.S4, V2.S4, V26.S4
+	VFMLA V4.S4, V3.S4, V27.S4
+	ADD $1, R8
+more:
+	CMP R9, R8
+	BLT entry
+	MOVD R0, R10
+	VST1.P [V16.B16, V17.B16, V18.B16, V19.B16], 64(R10)
+	VST1.P [V20.B16, V21.B16, V22.B16, V23.B16], 64(R10)
+	VST1.P [V24.B16, V25.B16, V26.B16, V27.B16], 64(R10)
+	ADD R6, R0
+	SUB $1, R5
+	CBNZ R5, row
+	RET
+
+// func sparseFloat64Lines4NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat64Lines4NEON(SB), NOSPLIT, $0-136
 	MOVD dst_base+0(FP), R0
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
@@ -288,8 +600,8 @@ more:
 	CBNZ R5, row
 	RET
 
-// func sparseFloat32NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
-TEXT ·sparseFloat32NEON(SB), NOSPLIT, $0-136
+// func sparseFloat32Lines4NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+TEXT ·sparseFloat32Lines4NEON(SB), NOSPLIT, $0-136
 	MOVD dst_base+0(FP), R0
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2

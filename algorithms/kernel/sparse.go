@@ -37,9 +37,13 @@ func (s *Sparse[T]) Row(i int) (columns []int32, values []T) {
 	return s.columns[s.starts[i]:s.starts[i+1]], s.values[s.starts[i]:s.starts[i+1]]
 }
 
-// StripWidth is how many columns of a dense matrix a sparse product handles at once.
-// It is fastest on a multiple of that.
-func StripWidth[T Float]() int { return 256 / sizeOf[T]() }
+const stripLines = 4
+
+// StripWidth is the most columns of a dense matrix that a sparse product handles at once.
+func StripWidth[T Float]() int { return stripLines * LineWidth[T]() }
+
+// LineWidth is how many columns fill a cache line. A sparse product is slow on what remains after whole lines.
+func LineWidth[T Float]() int { return stepValues[T]() }
 
 // Multiply sets dst to the product of dst.Rows rows of s, starting at row first, with src.
 // Rows are done in order, so if dst is part of src, this is a Gauss-Seidel sweep.
@@ -51,10 +55,12 @@ func (s *Sparse[T]) Multiply(dst Matrix[T], first int, src Matrix[T]) {
 	if dst.Rows == 0 {
 		return
 	}
-	routine := byType[sparseRoutine[T]](active.sparseFloat64, active.sparseFloat32)
+	routines := byType[*sparseRoutines[T]](&active.sparseFloat64, &active.sparseFloat32)
 	starts, at := s.starts[first:first+dst.Rows+1:len(s.starts)], 0
-	for strip := StripWidth[T](); at+strip <= width; at += strip {
-		routine(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width)
+	for line := LineWidth[T](); at+line <= width; {
+		lines := min((width-at)/line, stripLines)
+		routines[lines-1](dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width)
+		at += lines * line
 	}
 	if at < width {
 		sparseColumns(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width, width-at)
@@ -94,8 +100,8 @@ func Combine(dst []float64, src Matrix[float64], weights []float64) {
 
 var combinations = sync.Pool{New: func() any { return NewSparse[float64](0) }}
 
-// Padded rounds a length up to whole strips of float64, on which [Combine] is fastest.
-func Padded(length int) int {
-	strip := StripWidth[float64]()
-	return (length + strip - 1) / strip * strip
+// Padded rounds a length up to whole lines, on which sparse products such as [Combine] are fastest.
+func Padded[T Float](length int) int {
+	line := LineWidth[T]()
+	return (length + line - 1) / line * line
 }

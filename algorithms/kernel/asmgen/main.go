@@ -60,8 +60,10 @@ func main() {
 			tile(set, e)
 		}
 	}
-	sparse(float64s)
-	sparse(float32s)
+	for lines := 1; lines <= 4; lines++ {
+		sparse(float64s, lines)
+		sparse(float32s, lines)
+	}
 	dot()
 	reach()
 	transpose()

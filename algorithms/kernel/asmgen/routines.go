@@ -57,10 +57,11 @@ func tile(set instructionSet, e element) {
 	finish()
 }
 
-// sparse multiplies sparse rows by one strip of a dense matrix. The strip is four cache lines wide.
-func sparse(e element) {
-	const vectors = 8
-	declare("sparse"+e.name+avx2.name, fmt.Sprintf("func(dst, src, values []%s, starts, columns []int32, dstStride, srcStride int)", e.goType))
+// sparse multiplies sparse rows by one strip of a dense matrix. The strip is so many cache lines wide.
+func sparse(e element, lines int) {
+	vectors := lines * stepBytes / avx2.bytes
+	declare(fmt.Sprint("sparse", e.name, "Lines", lines, avx2.name),
+		fmt.Sprintf("func(dst, src, values []%s, starts, columns []int32, dstStride, srcStride int)", e.goType))
 	dst, src, values, starts, columns := pointer("dst"), pointer("src"), pointer("values"), pointer("starts"), pointer("columns")
 	rows, dstStride, srcStride := length("starts"), integer("dstStride"), integer("srcStride")
 	build.DECQ(rows)

@@ -39,8 +39,10 @@ func main() {
 	for _, e := range []element{float64s, float32s, int16s} {
 		tile(e)
 	}
-	sparse(float64s)
-	sparse(float32s)
+	for lines := 1; lines <= 4; lines++ {
+		sparse(float64s, lines)
+		sparse(float32s, lines)
+	}
 	dot()
 	reach()
 	transpose()

@@ -79,12 +79,12 @@ func pairStep(e element, sums [bandRows][]vector) {
 	}
 }
 
-// sparse multiplies sparse rows by one strip of a dense matrix. The strip is four cache lines wide.
-func sparse(e element) {
+// sparse multiplies sparse rows by one strip of a dense matrix. The strip is so many cache lines wide.
+func sparse(e element, lines int) {
 	const dst, src, values, starts, columns, rows = "R0", "R1", "R2", "R3", "R4", "R5"
 	const dstStride, srcStride, entry, end, address = "R6", "R7", "R8", "R9", "R10"
 	const weight vector = 4
-	declare("sparse"+e.name+"NEON",
+	declare(fmt.Sprint("sparse", e.name, "Lines", lines, "NEON"),
 		fmt.Sprintf("(dst, src, values []%s, starts, columns []int32, dstStride, srcStride int)", e.goType), 136)
 	emit("MOVD", "dst_base+0(FP)", dst)
 	emit("MOVD", "src_base+24(FP)", src)
@@ -98,7 +98,7 @@ func sparse(e element) {
 	inBytes(srcStride, e.size)
 	emit("SUB", "$1", rows)
 	emit("MOVW", "("+starts+")", entry)
-	sums, source := vectors(16, 16), vectors(0, 4)
+	sums, source := vectors(16, 4*lines), vectors(0, 4)
 	countDown("row", rows, func() {
 		zero(sums)
 		emit("MOVW.W", "4("+starts+")", end)
