@@ -72,11 +72,16 @@ func (s *Sparse[T]) MultiplyVector(dst, src []float64) {
 	for i := range dst {
 		columns, values := s.Row(i)
 		values = values[:len(columns)]
-		sum := 0.0
-		for k, j := range columns {
-			sum += float64(values[k]) * src[j]
+		var even, odd float64 // two sums, so that neither waits for the other
+		k := 0
+		for ; k < len(columns)-1; k += 2 {
+			even += float64(values[k]) * src[columns[k]]
+			odd += float64(values[k+1]) * src[columns[k+1]]
 		}
-		dst[i] = sum
+		if k < len(columns) {
+			even += float64(values[k]) * src[columns[k]]
+		}
+		dst[i] = even + odd
 	}
 }
 

@@ -1,13 +1,14 @@
 package workbook
 
 import (
-	"archive/zip"
 	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"github.com/nacre-omics/nacre/service/ingest"
 )

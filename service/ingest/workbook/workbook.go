@@ -5,7 +5,6 @@
 package workbook
 
 import (
-	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/klauspost/compress/zip"
 
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -125,7 +126,7 @@ func (b *book) openArchive(size int64) (err error) {
 		return err
 	}
 	room := uint64(b.limits.WorkbookBytes)
-	for _, part := range b.archive.File { // archive/zip holds each part to the size that it declares
+	for _, part := range b.archive.File { // the zip reader holds each part to the size that it declares
 		if part.UncompressedSize64 > room {
 			return overLimit
 		}
