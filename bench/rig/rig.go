@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,19 +37,27 @@ func Must[T any](value T, err error) T {
 type Server struct {
 	client.Client
 	dir     string
+	command []string
 	process *exec.Cmd
 }
 
+// Binary is where make build puts the server.
+const Binary = "bin/nacre"
+
 // Start runs a server. Stop it when done.
-func Start() *Server {
-	s := &Server{dir: Must(os.MkdirTemp("/tmp", "nacre-bench-"))}
+func Start() *Server { return StartCommand(Binary) }
+
+// StartCommand is [Start] for another binary, or through another program.
+func StartCommand(command ...string) *Server {
+	s := &Server{dir: Must(os.MkdirTemp("/tmp", "nacre-bench-")), command: command}
 	s.Key = service.NewKey()
 	s.launch()
 	return s
 }
 
 func (s *Server) launch() {
-	s.process = exec.Command("bin/nacre", "serve", "--listen=127.0.0.1:0", "--log-level=warn", "--database-url=", "--data-dir", s.dir)
+	flags := []string{"serve", "--listen=127.0.0.1:0", "--log-level=warn", "--database-url=", "--data-dir", s.dir}
+	s.process = exec.Command(s.command[0], slices.Concat(s.command[1:], flags)...)
 	s.process.Env, s.process.Stderr = append(os.Environ(), "NACRE_API_KEY="+s.Key), os.Stderr
 	output := bufio.NewReader(Must(s.process.StdoutPipe()))
 	Check(s.process.Start())
@@ -104,6 +113,11 @@ func (s *Server) Job(kind model.JobKind, fields string, args ...any) model.Job {
 // Get downloads a path.
 func (s *Server) Get(path string) []byte { return Must(s.Call(context.Background(), "GET", path, nil)) }
 
+// Post sends the given fields to a path.
+func (s *Server) Post(path, fields string, args ...any) []byte {
+	return Must(s.Call(context.Background(), "POST", path, strings.NewReader("{"+fmt.Sprintf(fields, args...)+"}")))
+}
+
 // Rows reads a job's table.
 func Rows[Row any](s *Server, job model.Job, table result.Table[Row], query string) []Row {
 	return Must(client.Rows(context.Background(), s.Client, job, table, query))
@@ -115,6 +129,11 @@ func HasRealData() bool { return os.Getenv("NACRE_REFERENCE_DIR") != "" }
 // Real returns the path of a file of real data.
 func Real(folder, name string) string {
 	return filepath.Join(os.Getenv("NACRE_REFERENCE_DIR"), "data", folder, name)
+}
+
+// Study is [Real] for the studies whose answers are known.
+func Study(folder, name string) string {
+	return filepath.Join(os.Getenv("NACRE_REFERENCE_DIR"), "studies", folder, name)
 }
 
 // RealLayers returns the paths of a real cohort's layers.

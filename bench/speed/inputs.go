@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -18,12 +17,19 @@ import (
 	"github.com/nacre-omics/nacre/bench/rig"
 )
 
+func cacheDir() string {
+	dir := filepath.Join(rig.Must(os.UserCacheDir()), "nacre-bench")
+	if *vary != 0 {
+		dir = filepath.Join(dir, fmt.Sprint("varied-", *vary))
+	}
+	rig.Check(os.MkdirAll(dir, 0o755))
+	return dir
+}
+
 // cached returns the path of an input, making it on first use.
 func cached(name string, create func(path string)) string {
-	dir := filepath.Join(rig.Must(os.UserCacheDir()), "nacre-bench")
-	path := filepath.Join(dir, name)
+	path := filepath.Join(cacheDir(), name)
 	if _, err := os.Stat(path); err != nil {
-		rig.Check(os.MkdirAll(dir, 0o755))
 		create(path + ".part")
 		rig.Check(os.Rename(path+".part", path))
 	}
@@ -40,23 +46,48 @@ func cachedFile(name string, write func(out *bufio.Writer)) string {
 	})
 }
 
-func python(script string, args ...string) string {
-	command := exec.Command("bench/python/run", append([]string{"bench/python/" + script}, args...)...)
-	command.Stderr = os.Stderr
-	return strings.TrimSpace(string(rig.Must(command.Output())))
+// varied returns a size as it is, or with -vary from three quarters to four thirds of it.
+func varied(size int) int {
+	if *vary == 0 {
+		return size
+	}
+	return int(float64(size) * math.Pow(4.0/3, 2*rand.New(rand.NewPCG(*vary, uint64(size))).Float64()-1))
 }
 
-// targetLayers are the inputs that the targets were set on.
-func targetLayers(samples int, features ...int) (paths []string) {
-	sizes := strings.Fields(strings.Trim(fmt.Sprint(append([]int{samples}, features...)), "[]"))
-	dir := cached("layers-"+strings.Join(sizes, "-"), func(dir string) { python("make_layers.py", append([]string{dir, "1"}, sizes...)...) })
-	for i := range features {
+// layers are a cohort of four subtypes, whose features follow 40 programmes.
+type layers struct {
+	samples  int
+	features []int
+}
+
+func (l layers) String() string {
+	counts := make([]string, len(l.features))
+	for i, features := range l.features {
+		counts[i] = count(features)
+	}
+	return fmt.Sprintf("%s samples of %s features", count(l.samples), strings.Join(counts, " + "))
+}
+
+func (l layers) varied() layers {
+	other := layers{samples: varied(l.samples)}
+	for _, features := range l.features {
+		other.features = append(other.features, varied(features))
+	}
+	return other
+}
+
+func (l layers) files() (paths []string) {
+	sizes := strings.Fields(strings.Trim(fmt.Sprint(append([]int{l.samples}, l.features...)), "[]"))
+	dir := cached("layers-"+strings.Join(sizes, "-"), func(dir string) {
+		output(pythonCommand("make_layers.py", append([]string{dir, fmt.Sprint(1 + *vary)}, sizes...)...))
+	})
+	for i := range l.features {
 		paths = append(paths, filepath.Join(dir, fmt.Sprintf("layer%d.tsv", i)))
 	}
 	return paths
 }
 
-// A shape describes a matrix unlike the targets' own: modules of very unequal size, heavy tails,
+// A shape describes a matrix unlike those of layers: modules of very unequal size, heavy tails,
 // shuffled ids, and five subtypes.
 type shape struct {
 	features, samples int
@@ -64,7 +95,7 @@ type shape struct {
 	counts            bool
 }
 
-func (s shape) String() string { return fmt.Sprintf("%d × %d", s.features, s.samples) }
+func (s shape) String() string { return count(s.features) + " × " + count(s.samples) }
 
 func (s shape) file() string {
 	return cachedFile(fmt.Sprintf("matrix-%d-%d-%g-%t.tsv", s.features, s.samples, s.gaps, s.counts), func(out *bufio.Writer) {
@@ -94,39 +125,6 @@ func (s shape) file() string {
 			}
 			rig.Must(out.Write(line))
 			line = line[:0]
-		}
-	})
-}
-
-func clinicalFile(samples int) string {
-	return cachedFile(fmt.Sprintf("clinical-%d.tsv", samples), func(out *bufio.Writer) {
-		random := rand.New(rand.NewPCG(1, 1))
-		fmt.Fprintln(out, "sample\ttime\tevent\tage\tstage")
-		for j := range samples {
-			fmt.Fprintf(out, "case%d\t%.0f\t%d\t%d\tstage %d\n", j, 900*random.ExpFloat64()/(1+float64(j%5)/8), random.IntN(2), 30+random.IntN(50), 1+random.IntN(4))
-		}
-	})
-}
-
-func pairsFile(pairs int) string {
-	return cachedFile(fmt.Sprintf("pairs-%d.txt", pairs), func(out *bufio.Writer) {
-		random := rand.New(rand.NewPCG(1, 1))
-		fmt.Fprintln(out, "protein1 protein2 combined_score")
-		for range pairs {
-			fmt.Fprintf(out, "Gene%d Gene%d %d\n", random.IntN(20000), random.IntN(20000), 150+random.IntN(850))
-		}
-	})
-}
-
-func setsFile(sets int) string {
-	return cachedFile(fmt.Sprintf("sets-%d.gmt", sets), func(out *bufio.Writer) {
-		random := rand.New(rand.NewPCG(1, 1))
-		for set := range sets {
-			fmt.Fprintf(out, "set%d\trandom genes", set)
-			for range int(8 * math.Pow(40, random.Float64())) {
-				fmt.Fprintf(out, "\tGene%d", random.IntN(20000))
-			}
-			fmt.Fprintln(out)
 		}
 	})
 }

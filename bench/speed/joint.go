@@ -20,7 +20,7 @@ func jointSizes() {
 		if !wanted("joint, " + size) {
 			continue
 		}
-		paths := targetLayers(patients, 1000, 500, 200)
+		paths := jointLayers(patients).files()
 		layers, clinical := s.Layers(paths...), s.Put("clinical", filepath.Join(filepath.Dir(paths[0]), "clinical.tsv"))
 		request := fmt.Sprintf(`%s, "clinical": %q, "permutations": 0`, layers, clinical)
 		measureJob(s, "joint", size, model.Joint, func() string { return request })

@@ -29,14 +29,14 @@ func sizes() {
 		subtypeJobs(s, size)
 	}
 	qualityJobs(s)
-	measureJob(s, "hopes, top_features 5000", "400000 × 1000", model.HOPES, func() string {
+	measureJob(s, "hopes, top_features 5000", "400,000 × 1,000", model.HOPES, func() string {
 		return fmt.Sprintf(`"layers": {"dataset": %q, "top_features": 5000}`, s.Put("matrix", shape{features: 400000, samples: 1000}.file()))
 	})
-	measureJob(s, "clam, 10 million prior pairs", "20000 × 100", model.CLAM, func() string {
+	measureJob(s, "clam, 10 million prior pairs", "20,000 × 100", model.CLAM, func() string {
 		return fmt.Sprintf(`%s, "priors": %q`, s.Layers(shape{features: 20000, samples: 100}.file()), s.Put("interactions?type=ppi", pairsFile(10_000_000)))
 	})
 	if rig.HasRealData() {
-		measureJob(s, "clam, ovarian copy number", "24776 × 579", model.CLAM, func() string { return s.Layers(rig.RealLayers("ov", "cnv")...) })
+		measureJob(s, "clam, ovarian copy number", "24,776 × 579", model.CLAM, func() string { return s.Layers(rig.RealLayers("ov", "cnv")...) })
 	}
 }
 
@@ -57,7 +57,7 @@ func uploadSizes(s *rig.Server) {
 			measure(form+", "+size.String(), "matrix", func() string { return resaved(size.file(), form) })
 		}
 	}
-	measure("TSV, 400000 × 1000", "matrix", shape{features: 400000, samples: 1000}.file)
+	measure("TSV, 400,000 × 1,000", "matrix", shape{features: 400000, samples: 1000}.file)
 	for _, n := range []int{1000, 100_000} {
 		measure(fmt.Sprint("clinical, ", n, " patients"), "clinical", func() string { return clinicalFile(n) })
 		measure(fmt.Sprint("GMT, ", n, " sets"), "gene-sets", func() string { return setsFile(n) })
@@ -125,8 +125,12 @@ func subtypeJobs(s *rig.Server, size shape) {
 	measure("enrichment and survival", model.HOPES, func() string { return plain() + ", " + annotations(s, size.samples) })
 	measure("sample_mode all", model.HOPES, func() string { return threeLayers(s, size, true) + `, "sample_mode": "all"` })
 	measure("", model.SNF, plain)
+	measure("", model.Joint, plain)
+	measure("enrichment and survival", model.Profile, func() string {
+		return plain() + `, "group_by": "subtype", ` + annotations(s, size.samples)
+	})
 	measure("as many new patients", model.Classify, func() string {
-		job := s.Job(model.HOPES, "%s%s", plain(), bareHOPES)
+		job := s.Job(model.HOPES, "%s%s", plain(), bare)
 		return fmt.Sprintf(`"job": %q, "layers": {"name": %q, "dataset": %q}`, job.ID, job.Inputs[0].Name, job.Inputs[0].ID)
 	})
 }
