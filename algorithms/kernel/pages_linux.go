@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"os"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -13,7 +12,7 @@ func allocate[T Element](length int) []T {
 	values := make([]T, length)
 	if size := length * sizeOf[T](); size >= large {
 		bytes := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), size)
-		toPage := int(-uintptr(unsafe.Pointer(&bytes[0])) % uintptr(os.Getpagesize()))
+		toPage := int(-uintptr(unsafe.Pointer(&bytes[0])) % uintptr(unix.Getpagesize()))
 		_ = unix.Madvise(bytes[toPage:], unix.MADV_HUGEPAGE) // it is only advice
 	}
 	return values
