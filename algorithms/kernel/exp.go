@@ -17,7 +17,6 @@ func Exp(x float64) float64 {
 	if !(math.Abs(x) < 60) {
 		return math.Exp(x)
 	}
-	const rounder = 3 << 51 // adding it leaves the nearest integer in the low bits
 	shifted := x*(expSteps/math.Ln2) + rounder
 	steps, r := math.Float64bits(shifted), x-(shifted-rounder)*(math.Ln2/expSteps)
 	power := math.Float64frombits(math.Float64bits(powersOfTwo[steps%expSteps]) + steps/expSteps<<52)

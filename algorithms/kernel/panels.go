@@ -45,8 +45,12 @@ func NewPanels[T Element](vectors, length int) *Panels[T] {
 func (p *Panels[T]) Set(i int, values []T) {
 	panel, place := p.panel(i), i%panelRows[T]()
 	if sizeOf[T]() == 2 {
-		for k, v := range values {
-			panel[k/2*stepValues[T]()+2*place+k%2] = v
+		at := 2 * place
+		for ; len(values) >= 2; values, at = values[2:], at+stepValues[T]() {
+			*(*[2]T)(panel[at:]) = [2]T(values)
+		}
+		if len(values) > 0 {
+			panel[at] = values[0]
 		}
 		return
 	}

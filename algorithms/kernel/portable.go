@@ -18,9 +18,10 @@ func multiplyAdd[T Float](a, b, c T) T {
 }
 
 // tileFloat sets the square c to the products of panel a's rows with panel b's, or adds them to it.
+// Rows that start beyond c's length may be left out, but must lie within its capacity.
 func tileFloat[T Float](a, b, c []T, steps, stride int, resume bool) {
 	side := panelRows[T]()
-	for row := range side {
+	for row := 0; row < side && row*stride < len(c); row++ {
 		for column := 0; column < side; column += 8 {
 			sums := (*[8]T)(c[row*stride+column:])
 			if !resume {
@@ -49,7 +50,7 @@ func tileInt16(a, b []int16, c []int32, steps, stride int, resume bool) {
 			paired[k][j] = int64(values[4*j]) + int64(values[4*j+2])<<32
 		}
 	}
-	for row := range side {
+	for row := 0; row < side && row*stride < len(c); row++ {
 		var s0, s1, s2, s3, s4, s5, s6, s7 int64
 		for k := range paired {
 			x, y := int64(a[k>>1*2*side+2*row+k&1]), &paired[k]

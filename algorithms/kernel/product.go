@@ -79,7 +79,7 @@ func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Pa
 					j = i
 				}
 				for ; j < block.Columns; j += side {
-					tile(rows, b.panel(left + j)[from*stepValues[T]():], block.data[i*BlockSize+j:], to-from, BlockSize, chunk > 0)
+					tile(rows, b.panel(left + j)[from*stepValues[T]():], block.data[i*BlockSize+j:block.Rows*BlockSize], to-from, BlockSize, chunk > 0)
 				}
 			}
 			if err := ctx.Err(); err != nil {

@@ -69,6 +69,11 @@ band0:
 	VMOVUPS      Y6, (AX)
 	VMOVUPS      Y7, 32(AX)
 	ADDQ         CX, AX
+	MOVQ         stride+80(FP), DX
+	IMUL3Q       $0x00000004, DX, DX
+	MOVQ         c_len+56(FP), BX
+	CMPQ         BX, DX
+	JLE          done
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -128,6 +133,8 @@ band1:
 	VMOVUPS      Y6, (AX)
 	VMOVUPS      Y7, 32(AX)
 	ADDQ         CX, AX
+
+done:
 	VZEROUPPER
 	RET
 
@@ -207,6 +214,11 @@ band0:
 	VMOVUPS      Y8, (AX)
 	VMOVUPS      Y9, 32(AX)
 	ADDQ         CX, AX
+	MOVQ         stride+80(FP), DX
+	IMUL3Q       $0x00000005, DX, DX
+	MOVQ         c_len+56(FP), BX
+	CMPQ         BX, DX
+	JLE          done
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -277,6 +289,11 @@ band1:
 	VMOVUPS      Y8, (AX)
 	VMOVUPS      Y9, 32(AX)
 	ADDQ         CX, AX
+	MOVQ         stride+80(FP), DX
+	IMUL3Q       $0x0000000a, DX, DX
+	MOVQ         c_len+56(FP), BX
+	CMPQ         BX, DX
+	JLE          done
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -358,6 +375,8 @@ band2:
 	VMOVUPS      Y10, (AX)
 	VMOVUPS      Y11, 32(AX)
 	ADDQ         CX, AX
+
+done:
 	VZEROUPPER
 	RET
 
@@ -447,6 +466,11 @@ band0:
 	VMOVUPS      Y8, (AX)
 	VMOVUPS      Y9, 32(AX)
 	ADDQ         CX, AX
+	MOVQ         stride+80(FP), DX
+	IMUL3Q       $0x00000005, DX, DX
+	MOVQ         c_len+56(FP), BX
+	CMPQ         BX, DX
+	JLE          done
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -527,6 +551,11 @@ band1:
 	VMOVUPS      Y8, (AX)
 	VMOVUPS      Y9, 32(AX)
 	ADDQ         CX, AX
+	MOVQ         stride+80(FP), DX
+	IMUL3Q       $0x0000000a, DX, DX
+	MOVQ         c_len+56(FP), BX
+	CMPQ         BX, DX
+	JLE          done
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -620,6 +649,8 @@ band2:
 	VMOVUPS      Y10, (AX)
 	VMOVUPS      Y11, 32(AX)
 	ADDQ         CX, AX
+
+done:
 	VZEROUPPER
 	RET
 

@@ -11,9 +11,6 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
-// unit is the length that rows are scaled to before rounding to int16. Their products fit an int32.
-const unit = math.MaxInt16
-
 // searchCorrelation serves the similarities that are the cosine between two centred vectors.
 func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similarity, nearest Neighbors) error {
 	inverseLengths, roundingErrors := make([]float64, len(rows)), make([]float64, len(rows))
@@ -23,7 +20,7 @@ func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similar
 		}
 		floats.AddConst(-kernel.Sum(rows[i])/float64(len(vector)), rows[i])
 		inverseLengths[i] = 1 / math.Sqrt(kernel.Dot(rows[i], rows[i]))
-		roundingErrors[i] = roundScaled(vector, rows[i], unit*inverseLengths[i])
+		roundingErrors[i] = kernel.RoundScaled(vector, rows[i], kernel.Unit*inverseLengths[i])
 	})
 	if err != nil {
 		return err
@@ -42,20 +39,9 @@ func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similar
 	return s.settleAll(ctx)
 }
 
-// roundScaled sets rounded to scale·values, and returns the length of the rounding error.
-func roundScaled(rounded []int16, values []float64, scale float64) float64 {
-	squares := 0.0
-	for i, v := range values {
-		whole := math.RoundToEven(v * scale)
-		rounded[i] = int16(whole)
-		squares += (v*scale - whole) * (v*scale - whole)
-	}
-	return math.Sqrt(squares)
-}
-
 // productError bounds what rounding does to a product: |(a+e)·(b+f) − a·b| ≤ |a||f| + |b||e| + |e||f|.
 // The 2 that it adds covers the 12 decimals.
 func productError(roundingErrors []float64) float64 {
 	worst := slices.Max(roundingErrors)
-	return 2*unit*worst + worst*worst + 2
+	return 2*kernel.Unit*worst + worst*worst + 2
 }

@@ -81,7 +81,7 @@ type grid struct {
 func roundToGrid(ctx context.Context, points kernel.Matrix[float64], scale float64, tail func(square int) (int16, int16)) (grid, error) {
 	squares, errors, size := make([]int, points.Rows), make([]float64, points.Rows), points.Columns
 	vectors, err := kernel.Pack(ctx, points.Rows, size+2, func(i int, vector []int16) {
-		errors[i] = roundScaled(vector, points.Row(i), scale)
+		errors[i] = kernel.RoundScaled(vector, points.Row(i), scale)
 		for _, v := range vector[:size] {
 			squares[i] += int(v) * int(v)
 		}

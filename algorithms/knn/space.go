@@ -87,7 +87,7 @@ func (s *spaceSearch) sortByRadius(ctx context.Context) (*kernel.Panels[int16], 
 	err := eachPoint(s.rowAt, func(at int, point []float64) {
 		if s.radii[at] > 1e-100 { // any closer is the centre itself, to far more than 12 decimals
 			direction := make([]int16, len(point))
-			roundingErrors[at] = roundScaled(direction, point, unit/s.radii[at])
+			roundingErrors[at] = kernel.RoundScaled(direction, point, kernel.Unit/s.radii[at])
 			directions.Set(at, direction)
 		}
 	})
@@ -105,7 +105,7 @@ func (s *spaceSearch) sift(block *kernel.Block[int32]) {
 		marks.Above(block, rowBars[:], columnBars[:], false)
 		for row, column := range marks.All(block) {
 			p, q := block.Top+row, block.Left+column
-			a, b, cosine := s.radii[p], s.radii[q], (float64(block.Row(row)[column])+s.margin)/(unit*unit)
+			a, b, cosine := s.radii[p], s.radii[q], (float64(block.Row(row)[column])+s.margin)/(kernel.Unit*kernel.Unit)
 			if p > q || shrunk(a*a+b*b)-2*a*b*cosine > max(s.reaches[p], s.reaches[q]) {
 				continue
 			}
@@ -122,7 +122,7 @@ func (s *spaceSearch) setBars(bars []int32, first int, others []float64) {
 	for i := range bars {
 		a, reach := s.radii[first+i], s.reaches[first+i]
 		b := min(max(math.Sqrt(max(a*a-reach, 0)), others[0]), others[len(others)-1])
-		bar := (shrunk(a*a+b*b)-reach)/(2*a*b)*(unit*unit) - s.margin
+		bar := (shrunk(a*a+b*b)-reach)/(2*a*b)*(kernel.Unit*kernel.Unit) - s.margin
 		bars[i] = math.MinInt32
 		if bar > math.MinInt32 { // false for NaN, which a point at the centre can give
 			bars[i] = int32(min(bar, math.MaxInt32))

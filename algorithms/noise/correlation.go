@@ -11,9 +11,6 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/preprocess"
 )
 
-// unit is the length that centred profiles are scaled to before rounding to int16.
-const unit = math.MaxInt16
-
 // correlation serves every similarity that follows from two profiles' correlation, levels and spreads.
 //
 // Cosine and Euclidean neighbours are chosen by that similarity, but judged by their correlation:
@@ -60,10 +57,7 @@ func (c *correlation) round(profile int, values []float64) {
 	if c.spreads[profile] == 0 { // only its imputed values differed
 		return
 	}
-	vector, scale := c.vector(profile), unit/c.spreads[profile]
-	for i, v := range values {
-		vector[i] = int16(math.RoundToEven(v * scale))
-	}
+	kernel.RoundScaled(c.vector(profile), values, kernel.Unit/c.spreads[profile])
 }
 
 func (c *correlation) scan(ctx context.Context, visit func(shuffled, first int, nearness []float64)) error {
@@ -82,7 +76,7 @@ func (c *correlation) scan(ctx context.Context, visit func(shuffled, first int, 
 
 // toNearness turns a profile's products with a run of genes into values that rise with its similarity to them.
 func (c *correlation) toNearness(products []float64, profile, first int) {
-	level, spread := c.levels[profile], c.spreads[profile]/(unit*unit)
+	level, spread := c.levels[profile], c.spreads[profile]/(kernel.Unit*kernel.Unit)
 	levels, spreads := c.levels[first:], c.spreads[first:]
 	switch c.Similarity {
 	case knn.AbsPearson:
@@ -109,7 +103,7 @@ func (c *correlation) agreement(a, b int) float64 {
 	if c.Similarity == knn.AbsPearson {
 		product = max(product, -product)
 	}
-	return float64(product) / (unit * unit)
+	return float64(product) / (kernel.Unit * kernel.Unit)
 }
 
 func (c *correlation) agreementOfFound(gene int, neighbor knn.Neighbor) float64 {

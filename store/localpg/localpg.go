@@ -19,7 +19,8 @@ var ErrInUse = errors.New("another nacre is using this data directory")
 var settings = []string{
 	"listen_addresses=", "port=5432", "unix_socket_permissions=0700", "max_connections=300",
 	"wal_level=minimal", "max_wal_senders=0", "wal_buffers=16MB",
-	"wal_writer_delay=4ms", // so that another core flushes the log during a large write, and the commit need not
+	// Another core then flushes the log during a large write, and a new file of it is written only once.
+	"wal_writer_delay=4ms", "wal_init_zero=off",
 	"log_min_error_statement=panic", "log_error_verbosity=terse", "log_checkpoints=off",
 	// systemd removes a user's POSIX and System V shared memory at logout. This kind has no name to remove.
 	"shared_memory_type=mmap", "dynamic_shared_memory_type=mmap", "min_dynamic_shared_memory=16MB",

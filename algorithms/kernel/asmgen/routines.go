@@ -22,6 +22,12 @@ func tile(set instructionSet, e element) {
 	}
 	for band := range bands {
 		first, end := band*rows/bands, (band+1)*rows/bands
+		if band > 0 { // the rows beyond c's length are not wanted
+			start := integer("stride")
+			build.IMUL3Q(operand.U32(uint32(first)), start, start)
+			build.CMPQ(length("c"), start)
+			build.JLE(operand.LabelRef("done"))
+		}
 		sums := zeros(set, (end-first)*vectors)
 		eachSum := func(row reg.Register, move func(operand.Mem, reg.VecVirtual)) {
 			for i, sum := range sums {
@@ -54,6 +60,7 @@ func tile(set instructionSet, e element) {
 		})
 		eachSum(c, func(m operand.Mem, sum reg.VecVirtual) { build.VMOVUPS(sum, m) })
 	}
+	build.Label("done")
 	finish()
 }
 

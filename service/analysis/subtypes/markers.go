@@ -33,12 +33,17 @@ func (j *job) findMarkers(ctx context.Context, prepared []input.Prepared, found 
 	if err != nil {
 		return nil, err
 	}
+	chosen, done := make([][]mcfs.Marker, len(layers)), parallel.Steps(ctx, len(layers))
+	err = parallel.For(ctx, len(layers), func(_, i int) (err error) {
+		defer done()
+		chosen[i], err = mcfs.Select(study.Quiet(ctx), layers[i].Values, found.embedding(j.cohort.Members[i]), j.options.FeaturesPerLayer)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
 	for i, l := range layers {
-		chosen, err := mcfs.Select(parallel.Part(ctx, i, len(layers)), l.Values, found.embedding(j.cohort.Members[i]), j.options.FeaturesPerLayer)
-		if err != nil {
-			return nil, err
-		}
-		for rank, m := range chosen {
+		for rank, m := range chosen[i] {
 			markers = append(markers, marker{
 				layer: i, feature: m.Feature, rank: rank + 1,
 				name: l.Features.Names[m.Feature], sourceIDs: l.SourceIDs(m.Feature), score: m.Score, values: l.Values.Row(m.Feature),
