@@ -15,7 +15,7 @@ import (
 // sortBytes is about the most that sorting holds. A larger table is sorted in runs, which are merged from a file.
 const sortBytes = 2*runBytes + scratch.MemoryBytes
 
-const runBytes = 8 << 20
+const runBytes = 12 << 20
 
 // An entry is a row, and its place in the order.
 type entry struct {

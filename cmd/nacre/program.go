@@ -96,7 +96,7 @@ func (p *program) Close() (err error) {
 // ballast is never touched, so it takes no memory. It keeps the collector from running all the
 // time while the heap is small. It is in pieces, since Go clears all of an allocation that overlaps
 // memory used before.
-var ballast [256][]byte
+var ballast [160][]byte
 
 // tuneRuntime suits the Go runtime to a process that serves requests beside long computations.
 func tuneRuntime(w workerFlags) {

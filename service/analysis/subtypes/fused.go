@@ -58,16 +58,20 @@ func (m byFusion) relate(ctx context.Context, j *job, prepared []input.Prepared,
 // useOwnAffinities stores and clusters each layer's affinities, before the fusion takes their memory.
 func (j *job) useOwnAffinities(ctx context.Context, views []fusion.View) (byLayer [][]int, err error) {
 	byLayer = make([][]int, len(views))
-	return byLayer, parallel.For(ctx, 1+len(views), func(_, task int) (err error) {
-		if l := task - 1; l >= 0 {
-			byLayer[l], err = cluster.Spectral(ctx, views[l].Own, min(j.count, views[l].Own.Rows), j.options.Seed)
-			return err
-		}
-		for l, view := range views {
-			j.SpoolMatrix(result.OfLayer(result.Similarity, l), symmetric(order.Pick(j.cohort.Patients, j.cohort.Members[l]), view.Own))
+	store := func() error {
+		for l := 0; l < len(views) && ctx.Err() == nil; l++ {
+			j.SpoolMatrix(result.OfLayer(result.Similarity, l), symmetric(order.Pick(j.cohort.Patients, j.cohort.Members[l]), views[l].Own))
 		}
 		return nil
-	})
+	}
+	steps := []func() error{store}
+	for l, view := range views {
+		steps = append(steps, func() (err error) {
+			byLayer[l], err = cluster.Spectral(ctx, view.Own, min(j.count, view.Own.Rows), j.options.Seed)
+			return err
+		})
+	}
+	return byLayer, parallel.For(ctx, len(steps), func(_, i int) error { return steps[i]() })
 }
 
 func symmetric(patients []string, m kernel.Matrix[float32]) result.Matrix {
