@@ -23,8 +23,8 @@ func ratios() {
 	}
 	measures(shape{features: varied(100000), samples: varied(100)})
 	few := jointLayers(10000).varied()
-	many := layers{10 * few.samples, few.features}
-	onServer(fmt.Sprintf("Joint with the defaults, %s, against a tenth of the samples", many), func(s *rig.Server, name string) {
+	many := layers{min(10*few.samples, 100_000), few.features} // which is the default of --max-samples
+	onServer(fmt.Sprintf("Joint with the defaults, %s, against %s samples", many, count(few.samples)), func(s *rig.Server, name string) {
 		small, large := few.files(), many.files()
 		against(name, "20, in 4 GB", s, bestOf(2, func() { travel(s, model.Joint, "", small) }), timed(func() { travel(s, model.Joint, "", large) }))
 	})
