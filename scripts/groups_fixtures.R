@@ -68,6 +68,7 @@ fisher_fixture <- function(number) {
 }
 
 cox_fixture <- function(number) {
+  options(matprod = "internal") # a BLAS can round two equal rows differently, which splits a tie in `concordance`
   n <- sample(50:90, 1)
   cohort <- data.frame(group = factor(unequal_groups(n, 3)), age = round(rnorm(n, 60, 10)), site = sample(0:(number %% 3), n, TRUE))
   hazard <- exp(0.4 * as.integer(cohort$group) + 0.03 * (cohort$age - 60) + 0.5 * cohort$site)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
 
 // Concordance returns Harrell's C: of the pairs in one stratum whose order of events is known, the
@@ -61,7 +63,7 @@ func (c rankCounts) below(rank int) (count int) {
 
 // Proportionality tests, for each set of covariates, whether their hazard ratios stay the same over
 // time. It is R's cox.zph: the score test of adding x · g(t), where g is 1 − the Kaplan-Meier curve.
-// Coefficients without a value are left out, and a test that cannot be made has a DF of 0.
+// As there, an infinite coefficient counts as a degree of freedom. A test that cannot be made has a DF of 0.
 func (f Fit) Proportionality(ctx context.Context, sets [][]int) ([]Test, error) {
 	tests, size := make([]Test, len(sets)), len(f.model.columns)
 	if size == 0 {
@@ -83,45 +85,43 @@ func (f Fit) Proportionality(ctx context.Context, sets [][]int) ([]Test, error) 
 		explained.Mul(shared, &solved)
 		left.Sub(mat.NewSymDense(size, twice.information.Data), &explained)
 		for i, set := range sets {
-			tests[i] = scoreTest(once.gradient, &left, f.finiteColumns(set))
+			tests[i] = f.scoreTest(once.gradient, &left, set)
 		}
 	}
 	return tests, nil
 }
 
-func (f Fit) finiteColumns(covariates []int) (columns []int) {
+// scoreTest returns uᵀ V⁻¹ u over some of the covariates, by elimination. It needs a finite coefficient among them.
+func (f Fit) scoreTest(score []float64, information mat.Matrix, covariates []int) (test Test) {
+	const leastPivot = 1e-12 // less is what rounding left of zero, as when all events share one time
+	var finite, infinite []int
 	for j, c := range f.model.columns {
-		if slices.Contains(covariates, c.covariate) && f.Coefficients[c.covariate].Reason == "" {
-			columns = append(columns, j)
+		switch {
+		case !slices.Contains(covariates, c.covariate):
+		case f.Coefficients[c.covariate].Reason == "":
+			finite = append(finite, j)
+		default:
+			infinite = append(infinite, j)
 		}
 	}
-	return columns
-}
-
-// scoreTest returns uᵀ V⁻¹ u over some of the columns.
-func scoreTest(score []float64, information mat.Matrix, columns []int) Test {
-	if len(columns) == 0 {
-		return Test{}
-	}
-	u, v := mat.NewVecDense(len(columns), nil), mat.NewSymDense(len(columns), nil)
+	columns := slices.Concat(finite, infinite)
+	system := kernel.NewMatrix[float64](len(columns), len(columns)+1)
 	for a, j := range columns {
-		u.SetVec(a, score[j])
 		for b, k := range columns {
-			v.SetSym(a, b, information.At(j, k))
+			system.Row(a)[b] = information.At(j, k)
 		}
+		system.Row(a)[len(columns)] = score[j]
 	}
-	var factor mat.Cholesky
-	var solved mat.VecDense
-	if !factor.Factorize(v) || factor.SolveVecTo(&solved, u) != nil {
+	kept := eliminate(system, leastPivot)
+	if len(finite) == 0 || len(kept) < len(finite) || kept[len(finite)-1] >= len(finite) {
 		return Test{}
 	}
-	for a := range columns {
-		const leastPivot = 1e-6 // less is what rounding left of zero, as when all events share one time
-		if factor.RawU().At(a, a) < leastPivot {
-			return Test{}
-		}
+	for _, a := range kept {
+		u := system.Row(a)[len(columns)]
+		test.ChiSquare += u * u / system.Row(a)[a]
 	}
-	return Test{ChiSquare: mat.Dot(u, &solved), DF: len(columns)}
+	test.DF = len(columns)
+	return test
 }
 
 // centredFailure returns 1 − the Kaplan-Meier curve just before each time of an event, less its mean over the events.

@@ -104,7 +104,7 @@ func (m *coxModel) dropDependent(ctx context.Context) (*coxPoint, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept := independent(start.information, 1e-11*float64(m.cohort.events))
+	kept := eliminate(start.information.Select(order.Places(len(m.columns))), 1e-11*float64(m.cohort.events))
 	if len(kept) == len(m.columns) {
 		return start, nil
 	}
@@ -116,9 +116,9 @@ func (m *coxModel) dropDependent(ctx context.Context) (*coxPoint, error) {
 	return m.at(ctx, make([]float64, len(kept)))
 }
 
-// independent eliminates on a copy of an upper triangle, and returns the rows whose pivots reach least.
-func independent(upper kernel.Matrix[float64], least float64) (kept []int) {
-	upper.Data = slices.Clone(upper.Data)
+// eliminate works in place on a symmetric matrix's upper triangle, and on any columns beside it.
+// It skips the rows whose pivots are under least, and returns the others.
+func eliminate(upper kernel.Matrix[float64], least float64) (kept []int) {
 	for j := range upper.Rows {
 		row := upper.Row(j)
 		if row[j] < least {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/nacre-omics/nacre/algorithms/order"
@@ -37,8 +38,8 @@ func TestStratifiedModels(t *testing.T) {
 			}
 			if rareEvents == 0 { // R gives the number at which it stopped
 				f.Coefficients[3] = []nullable{nullable(math.NaN()), nullable(math.NaN()), nullable(math.NaN())}
-				expect(t, "the degrees of freedom", []float64{float64(tests[2].DF), float64(tests[3].DF)}, 0, 3)
-				tests = tests[:2]
+				expect(t, "the degrees of freedom", []float64{float64(tests[2].DF)}, 0)
+				tests, f.Proportionality = slices.Delete(tests, 2, 3), slices.Delete(f.Proportionality, 2, 3)
 			}
 			for j, c := range fit.Coefficients {
 				expect(t, fmt.Sprint("coefficient ", j), []float64{c.Value, c.StandardError, c.P().Value()}, numbers(f.Coefficients[j])...)
