@@ -17,8 +17,8 @@ func Exp(x float64) float64 {
 	if !(math.Abs(x) < 60) {
 		return math.Exp(x)
 	}
-	shifted := x*(expSteps/math.Ln2) + rounder
-	steps, r := math.Float64bits(shifted), x-(shifted-rounder)*(math.Ln2/expSteps)
+	integer, rounded := Nearest(x * (expSteps / math.Ln2))
+	steps, r := uint64(integer), x-rounded*(math.Ln2/expSteps)
 	power := math.Float64frombits(math.Float64bits(powersOfTwo[steps%expSteps]) + steps/expSteps<<52)
 	return power * (1 + r + r*r*(1.0/2+r*(1.0/6)+r*r*(1.0/24+r*(1.0/120))))
 }

@@ -1,6 +1,7 @@
-// Package kernel holds the inner loops: one tiled product, a sparse product and a dot product.
+// Package kernel holds the inner loops: one tiled product, a sparse product, a dot product and a reader of decimals.
 //
-// Each has assembly for amd64 and arm64, and a portable twin. In int16 and float64 all add in the same
+// Each has assembly for amd64 and a portable twin, and the products have assembly for arm64 too.
+// In int16 and float64 all add in the same
 // order with fused multiply-adds, so they agree to the bit. Build with the tag purego, or run with
 // GODEBUG=cpu.avx512f=off or cpu.avx2=off, to choose a slower path.
 package kernel
@@ -29,6 +30,7 @@ type routines struct {
 	dot           func(a, b []float64) float64
 	reach         func(marks []uint64, block, rowBars, columnBars []int32, sign int32)
 	transpose     func(dst, src []float32, dstStride, srcStride int)
+	decimals      func(values []float64, text []byte, delimiter, mark byte) (read, used int)
 }
 
 // active is the fastest set that this processor runs.

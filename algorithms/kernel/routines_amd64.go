@@ -54,3 +54,6 @@ func reachAVX2(marks []uint64, block []int32, rowBars []int32, columnBars []int3
 
 //go:noescape
 func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int)
+
+//go:noescape
+func decimalsAVX2(values []float64, text []byte, delimiter byte, mark byte) (read int, used int)

@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 	"math/bits"
+
+	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
 
 // An uploaded matrix's values are stored as a stream of rows, each starting with its bits per value.
@@ -22,7 +24,7 @@ const (
 	slack        = 8 // lets every packed value be moved as 8 bytes
 )
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14}
+var powersOfTen = kernel.PowersOfTen[:15]
 
 // A RowWriter writes rows of finite values, with NaN for missing ones.
 type RowWriter struct {
@@ -79,26 +81,28 @@ func (w *RowWriter) pack(row []float64) int {
 
 func packBits(packed []byte, integers []int64, lowest int64, width uint) {
 	allOnes := uint64(1)<<width - 1
-	var pending uint64 // the bits of the byte in progress
-	var at, held uint
+	var pending uint64 // the word in progress
+	var held uint
 	for _, k := range integers {
-		pending |= min(uint64(k-lowest), allOnes) << (held & 7) // a missing one is far out of range
-		binary.LittleEndian.PutUint64(packed[at:at+8], pending)
-		held += width
-		at, pending, held = at+held/8, pending>>(held&56), held&7
+		offset := min(uint64(k-lowest), allOnes) // a missing one is far out of range
+		pending |= offset << (held & 63)
+		if held += width; held >= 64 {
+			binary.LittleEndian.PutUint64(packed, pending)
+			held -= 64
+			packed, pending = packed[8:], offset>>((width-held)&63)
+		}
 	}
+	binary.LittleEndian.PutUint64(packed, pending)
 }
 
 // scale sets w.integers to row·scale, if that loses nothing.
 func (w *RowWriter) scale(row []float64, scale float64) (lowest, highest int64, exact bool) {
-	const largest, rounder = 1 << 51, 3 << 51 // adding that leaves no fraction, and the integer in the low bits
-	const rounderBits = 0x4338 << 48
+	const largest = 1 << 51
 	lowest, highest = largest, -largest
 	integers := w.integers[:len(row)]
 	for i, v := range row {
-		shifted := float64(v*scale) + rounder
-		switch k := int64(math.Float64bits(shifted) - rounderBits); {
-		case (shifted-rounder)/scale == v && uint64(k+largest) < 2*largest:
+		switch k, rounded := kernel.Nearest(float64(v * scale)); {
+		case rounded/scale == v && uint64(k+largest) < 2*largest:
 			integers[i], lowest, highest = k, min(lowest, k), max(highest, k)
 		case math.IsNaN(v):
 			integers[i] = missingInteger

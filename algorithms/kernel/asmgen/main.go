@@ -67,6 +67,7 @@ func main() {
 	dot()
 	reach()
 	transpose()
+	decimals()
 	build.Generate()
 }
 
