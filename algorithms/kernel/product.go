@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
@@ -26,6 +27,9 @@ type Block[S Element] struct {
 
 // Row returns the block's row i.
 func (b *Block[S]) Row(i int) []S { return b.data[i*BlockSize:][:b.Columns] }
+
+// At returns one entry.
+func (b *Block[S]) At(row, column int) S { return b.data[row*BlockSize+column] }
 
 // Product computes the dot product of each vector of a with each of b, and hands them to visit in
 // blocks, from many goroutines. If a and b are the same, blocks below the diagonal are left out.
@@ -130,14 +134,26 @@ func (m *Marks) Above(block *Block[int32], rowBars, columnBars []int32, absolute
 	active.reach(m[:], block.data, rowBars[:block.Rows], columnBars[:BlockSize], sign)
 }
 
-// All yields the row and the column of each marked entry of block.
+// All yields the row and the column of each marked entry of block, in no set order, and clears the marks.
+// It takes one mark from each word in turn, which needs no branch on how many the word has.
 func (m *Marks) All(block *Block[int32]) iter.Seq2[int, int] {
 	const wordsPerRow = BlockSize / 64
 	return func(yield func(row, column int) bool) {
+		var words [len(m)]uint8 // those that have marks left
+		left := 0
 		for w, word := range m[:block.Rows*wordsPerRow] {
-			for ; word != 0; word &= word - 1 {
-				column := w%wordsPerRow*64 + bits.TrailingZeros64(word)
-				if column < block.Columns && !yield(w/wordsPerRow, column) {
+			words[uint8(left)] = uint8(w)
+			left += order.OneIf(word != 0)
+		}
+		for left > 0 {
+			round := words[:left]
+			left = 0
+			for _, w := range round {
+				column := int(w%wordsPerRow)*64 + bits.TrailingZeros64(m[w])
+				m[w] &= m[w] - 1
+				words[uint8(left)] = w
+				left += order.OneIf(m[w] != 0)
+				if column < block.Columns && !yield(int(w/wordsPerRow), column) {
 					return
 				}
 			}

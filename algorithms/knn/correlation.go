@@ -25,7 +25,9 @@ func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similar
 	if err != nil {
 		return err
 	}
-	s := newScreen(nearest, len(rows), 2*int32(productError(roundingErrors)), similarity == AbsPearson)
+	margin := 2 * int32(productError(roundingErrors))
+	s := newScreen(nearest, func(int, int32) int32 { return margin })
+	s.absolute = similarity == AbsPearson
 	s.exact = func(i, j int) float64 {
 		r := kernel.Dot(rows[i], rows[j]) * (inverseLengths[i] * inverseLengths[j])
 		if s.absolute {
@@ -33,10 +35,7 @@ func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similar
 		}
 		return kernel.Round12(min(r, 1))
 	}
-	if err := kernel.IntegerProduct(ctx, rounded, rounded, s.sift); err != nil {
-		return err
-	}
-	return s.settleAll(ctx)
+	return s.search(ctx, rounded, rounded)
 }
 
 // productError bounds what rounding does to a product: |(a+e)·(b+f) − a·b| ≤ |a||f| + |b||e| + |e||f|.

@@ -49,17 +49,12 @@ func NearestAmong(ctx context.Context, queries, points kernel.Matrix[float64], k
 	nearest := NewNeighbors(queries.Rows, k)
 	// The grid changes each of two distances by at most both errors. The rest covers the halving.
 	slack := 2*(left.worstError+right.worstError) + 2
-	marginAt := func(distance float64) int32 { return int32(slack*(distance+slack/2)) + 2 }
-	s := newScreen(nearest, queries.Rows, marginAt(2*radius), false)
-	margin := func(query int, bar int32) int32 {
-		return marginAt(min(math.Sqrt(float64(left.squares[query])-2*float64(bar)), 2*radius))
-	}
+	s := newScreen(nearest, func(query int, bar int32) int32 {
+		distance := min(math.Sqrt(float64(left.squares[query])-2*float64(bar)), 2*radius)
+		return int32(slack*(distance+slack/2)) + 2
+	})
 	s.exact = func(i, j int) float64 { return -math.Sqrt(kernel.SquaredDistance(queries.Row(i), points.Row(j))) }
-	err = kernel.IntegerProduct(ctx, left.vectors, right.vectors, func(block *kernel.Block[int32]) { s.siftRows(block, margin) })
-	if err != nil {
-		return Neighbors{}, err
-	}
-	return nearest, s.settleAll(ctx)
+	return nearest, s.search(ctx, left.vectors, right.vectors)
 }
 
 func longest(points kernel.Matrix[float64]) float64 {

@@ -3,122 +3,142 @@ package knn
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
 // A screen keeps, for each row, a shortlist of all rows whose rough score leaves them a chance.
+// It hardly branches on scores, since each such branch would often be guessed wrong.
 type screen struct {
-	nearest  Neighbors
-	exact    func(i, j int) float64
+	nearest Neighbors
+	exact   func(i, j int) float64
+	// margin says how far a rough score must be below another in its row to be surely worse. It may shrink as the bar rises.
+	margin   func(row int, bar int32) int32
 	absolute bool
+	mutual   bool // the product is of the rows with themselves, so each score serves two of them
 	locks    blockLocks
 
-	margins    []int32 // a rough score so far below another in its row is surely worse
-	bars       []int32 // a rough score at or below the row's bar has no chance
-	shortlists []candidate
-	lengths    []int32
-	room       int
+	bars []int32 // a rough score at or below the row's bar has no chance
+	// lists holds, row after row: the K best scores in order, the margin, the shortlist's length, and its pairs of score and row.
+	lists []int32
+	size  int // of each
 }
 
-type candidate struct{ score, row int32 }
+// noScore is below any real one, even by a margin.
+const noScore = -(1<<30 + 1<<29)
 
-func newScreen(nearest Neighbors, rows int, margin int32, absolute bool) *screen {
-	room := nearest.K + max(nearest.K/2, 13)
-	s := &screen{
-		nearest: nearest, absolute: absolute, locks: newBlockLocks(rows), margins: slices.Repeat([]int32{margin}, rows),
-		bars: make([]int32, rows+kernel.BlockSize), shortlists: make([]candidate, rows*room), lengths: make([]int32, rows), room: room,
-	}
-	for i := range s.bars {
-		s.bars[i] = math.MaxInt32 // keeps the padding after the last row unmarked
-		if i < rows {
-			s.bars[i] = math.MinInt32
+func newScreen(nearest Neighbors, margin func(row int, bar int32) int32) *screen {
+	rows, room := nearest.Rows(), nearest.K+max(nearest.K/2, 13)
+	s := &screen{nearest: nearest, margin: margin, locks: newBlockLocks(rows), size: nearest.K + 2 + 2*room}
+	// The highest bar keeps the padding after the last row unmarked.
+	s.bars = append(slices.Repeat([]int32{noScore}, rows), slices.Repeat([]int32{math.MaxInt32}, kernel.BlockSize)...)
+	s.lists = make([]int32, rows*s.size)
+	for row := range rows {
+		list := s.lists[row*s.size:]
+		for i := range nearest.K {
+			list[i] = noScore
 		}
+		list[nearest.K] = margin(row, noScore)
 	}
 	return s
 }
 
 // sift takes the pairs with a chance from a block of rough scores.
 func (s *screen) sift(block *kernel.Block[int32]) {
-	s.locks.hold(block.Top, block.Left, func() {
+	mutual := s.mutual && block.Top != block.Left
+	other, columnBars := block.Top, s.bars[s.nearest.Rows():]
+	if mutual {
+		other, columnBars = block.Left, s.bars[block.Left:]
+	}
+	s.locks.hold(block.Top, other, func() {
+		s.setFirstBars(block)
 		var marks kernel.Marks
-		marks.Above(block, s.bars[block.Top:], s.bars[block.Left:], s.absolute)
+		marks.Above(block, s.bars[block.Top:], columnBars, s.absolute)
 		for row, column := range marks.All(block) {
-			score, i, j := block.Row(row)[column], block.Top+row, block.Left+column
+			score, i, j := block.At(row, column), block.Top+row, block.Left+column
 			if s.absolute {
 				score = max(score, -score)
 			}
-			if score > s.bars[i] {
-				s.admit(i, candidate{score, int32(j)})
-			}
-			if score > s.bars[j] && block.Top != block.Left {
-				s.admit(j, candidate{score, int32(i)})
-			}
-		}
-	})
-}
-
-// admit puts c in a row's shortlist, which is sorted, and raises the bar.
-func (s *screen) admit(row int, c candidate) {
-	list, length := s.shortlists[row*s.room:][:s.room], int(s.lengths[row])
-	at := length
-	for ; at > 0 && list[at-1].score < c.score; at-- {
-		list[at] = list[at-1]
-	}
-	list[at] = c
-	length++
-	if k := s.nearest.K; length >= k {
-		bar := max(s.bars[row], list[k-1].score-s.margins[row])
-		for list[length-1].score <= bar {
-			length--
-		}
-		s.bars[row] = bar
-	}
-	s.lengths[row] = int32(length)
-	if length == s.room {
-		s.settle(row)
-	}
-}
-
-// siftRows is sift for a product of two sets of vectors, of which only the first has lists.
-// After a row's bar has risen, margin gives its new margin.
-func (s *screen) siftRows(block *kernel.Block[int32], margin func(row int, bar int32) int32) {
-	s.locks.hold(block.Top, block.Top, func() {
-		var marks kernel.Marks
-		marks.Above(block, s.bars[block.Top:], s.bars[len(s.lengths):], false)
-		const wordsPerRow = kernel.BlockSize / 64
-		for w, word := range marks[:block.Rows*wordsPerRow] {
-			if word == 0 {
-				continue
-			}
-			i, scores := block.Top+w/wordsPerRow, block.Row(w/wordsPerRow)
-			for ; word != 0; word &= word - 1 {
-				column := w%wordsPerRow*64 + bits.TrailingZeros64(word)
-				if column < len(scores) && scores[column] > s.bars[i] {
-					s.admit(i, candidate{scores[column], int32(block.Left + column)})
+			if mutual { // most pass only one bar, so that row goes first
+				swap := (i ^ j) & -order.OneIf(s.bars[j] < s.bars[i])
+				if i, j = i^swap, j^swap; score > s.bars[j] {
+					s.admit(j, score, i)
 				}
 			}
-			s.margins[i] = margin(i, s.bars[i])
+			if score > s.bars[i] {
+				s.admit(i, score, j)
+			}
 		}
 	})
 }
 
-func (s *screen) settleAll(ctx context.Context) error {
-	return parallel.Ranges(ctx, len(s.lengths), 256, func(_, from, to int) error {
+// setFirstBars spares most of the work on a row's first block. K runs of its scores have K maxima,
+// so the least of those is no better than the Kth best.
+func (s *screen) setFirstBars(block *kernel.Block[int32]) {
+	run := block.Columns / s.nearest.K
+	for row := block.Top; run > 0 && row < block.Top+block.Rows && s.bars[row] == noScore; row++ {
+		least := int32(math.MaxInt32)
+		for scores := block.Row(row - block.Top)[:run*s.nearest.K]; len(scores) > 0; scores = scores[run:] {
+			least = min(least, slices.Max(scores[:run]))
+		}
+		s.bars[row] = least - s.margin(row, noScore)
+	}
+}
+
+// admit puts another row in a row's shortlist, and raises the bar.
+func (s *screen) admit(row int, score int32, other int) {
+	list, k := s.lists[row*s.size:][:s.size], s.nearest.K
+	best, above := list[:k], int32(math.MaxInt32)
+	for i, old := range best {
+		best[i], above = max(old, min(above, score)), old
+	}
+	s.bars[row] = max(s.bars[row], best[k-1]-list[k])
+	end := k + 2 + int(list[k+1])
+	list[end], list[end+1] = score, int32(other)
+	if list[k+1] += 2; end+2 == len(list) {
+		const leastRoom = 8
+		if s.prune(row); k+2+int(list[k+1])+leastRoom > len(list) {
+			s.settle(row)
+		}
+	}
+}
+
+// prune drops from a shortlist what has fallen behind its bar, and returns the rest.
+func (s *screen) prune(row int) []int32 {
+	list, k := s.lists[row*s.size:][:s.size], s.nearest.K
+	list[k] = s.margin(row, s.bars[row])
+	pairs, kept, bar := list[k+2:][:list[k+1]], 0, max(s.bars[row], list[k-1]-list[k])
+	for i := 0; i+1 < len(pairs); i += 2 {
+		score := pairs[i]
+		pairs[kept], pairs[kept+1] = score, pairs[i+1]
+		kept += 2 * order.OneIf(score > bar)
+	}
+	list[k+1] = int32(kept)
+	return pairs[:kept]
+}
+
+// settle scores a row's shortlist exactly, and empties it.
+func (s *screen) settle(row int) {
+	pairs := s.prune(row)
+	for i := 1; i < len(pairs); i += 2 {
+		s.nearest.Offer(row, Neighbor{int(pairs[i]), s.exact(row, int(pairs[i]))})
+	}
+	s.lists[row*s.size+s.nearest.K+1] = 0
+}
+
+// search screens the product of two sets of vectors, and fills the lists of the first.
+func (s *screen) search(ctx context.Context, rows, others *kernel.Panels[int16]) error {
+	s.mutual = rows == others
+	if err := kernel.IntegerProduct(ctx, rows, others, s.sift); err != nil {
+		return err
+	}
+	return parallel.Ranges(ctx, s.nearest.Rows(), 256, func(_, from, to int) error {
 		for i := from; i < to; i++ {
 			s.settle(i)
 		}
 		return nil
 	})
-}
-
-// settle scores a row's shortlist exactly, and empties it.
-func (s *screen) settle(row int) {
-	for _, c := range s.shortlists[row*s.room:][:s.lengths[row]] {
-		s.nearest.Offer(row, Neighbor{int(c.row), s.exact(row, int(c.row))})
-	}
-	s.lengths[row] = 0
 }

@@ -105,7 +105,7 @@ func (s *spaceSearch) sift(block *kernel.Block[int32]) {
 		marks.Above(block, rowBars[:], columnBars[:], false)
 		for row, column := range marks.All(block) {
 			p, q := block.Top+row, block.Left+column
-			a, b, cosine := s.radii[p], s.radii[q], (float64(block.Row(row)[column])+s.margin)/(kernel.Unit*kernel.Unit)
+			a, b, cosine := s.radii[p], s.radii[q], (float64(block.At(row, column))+s.margin)/(kernel.Unit*kernel.Unit)
 			if p > q || shrunk(a*a+b*b)-2*a*b*cosine > max(s.reaches[p], s.reaches[q]) {
 				continue
 			}
