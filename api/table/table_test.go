@@ -30,7 +30,7 @@ func stored(t *testing.T, rows []row) codec.Stream {
 	w := codec.NewTableWriter(&out, reflect.TypeFor[row]())
 	w.BlockBytes = 100
 	for _, r := range rows {
-		w.Append(reflect.ValueOf(r))
+		w.Append(reflect.ValueOf(&r).Elem())
 	}
 	expect.OK(t, w.Close())
 	return bytes.NewReader(out.Bytes())

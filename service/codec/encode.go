@@ -2,8 +2,8 @@ package codec
 
 import (
 	"encoding/binary"
-	"math"
 	"reflect"
+	"unsafe"
 
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -57,57 +57,64 @@ func (e *encoder) reset() {
 	clear(e.recent)
 }
 
-type encodeFunc func(*encoder, reflect.Value)
+// An encodeFunc takes a value's address, since going through [reflect.Value] takes longer than the encoding.
+type encodeFunc func(*encoder, unsafe.Pointer)
 
 // encoderFor returns the function that writes values of type t, as [shapeOf] describes them.
 func encoderFor(t reflect.Type) encodeFunc {
 	switch valueTypes[t.Kind()] {
 	case booleanType:
-		return func(e *encoder, v reflect.Value) { e.boolean(v.Bool()) }
+		return func(e *encoder, v unsafe.Pointer) { e.boolean(*(*bool)(v)) }
 	case integerType:
-		return func(e *encoder, v reflect.Value) { e.bytes = binary.AppendVarint(e.bytes, v.Int()) }
-	case numberType:
-		return func(e *encoder, v reflect.Value) {
-			e.bytes = binary.LittleEndian.AppendUint64(e.bytes, math.Float64bits(v.Float()))
+		if t.Bits() == 32 {
+			return encodeInteger[int32]
 		}
+		return encodeInteger[int64]
+	case numberType:
+		return func(e *encoder, v unsafe.Pointer) { e.bytes = binary.LittleEndian.AppendUint64(e.bytes, *(*uint64)(v)) }
 	case textType:
-		return func(e *encoder, v reflect.Value) { e.text(v.String()) }
+		return func(e *encoder, v unsafe.Pointer) { e.text(*(*string)(v)) }
 	case optionType:
 		return optionEncoder(encoderFor(t.Elem()))
 	case listType:
-		return listEncoder(encoderFor(t.Elem()))
+		return listEncoder(encoderFor(t.Elem()), t.Elem().Size())
 	}
 	return recordEncoder(result.Fields(t))
 }
 
+func encodeInteger[T int32 | int64](e *encoder, v unsafe.Pointer) {
+	e.bytes = binary.AppendVarint(e.bytes, int64(*(*T)(v)))
+}
+
 func optionEncoder(encodeValue encodeFunc) encodeFunc {
-	return func(e *encoder, pointer reflect.Value) {
-		e.boolean(!pointer.IsNil())
-		if !pointer.IsNil() {
-			encodeValue(e, pointer.Elem())
+	return func(e *encoder, v unsafe.Pointer) {
+		pointer := *(*unsafe.Pointer)(v)
+		if e.boolean(pointer != nil); pointer != nil {
+			encodeValue(e, pointer)
 		}
 	}
 }
 
-func listEncoder(encodeItem encodeFunc) encodeFunc {
-	return func(e *encoder, list reflect.Value) {
-		if list.IsNil() {
+func listEncoder(encodeItem encodeFunc, itemBytes uintptr) encodeFunc {
+	return func(e *encoder, v unsafe.Pointer) {
+		list := *(*[]struct{})(v) // every slice has the same header
+		if list == nil {
 			e.count(0)
 			return
 		}
-		e.count(list.Len() + 1)
-		e.items += list.Len()
-		for i := range list.Len() {
-			encodeItem(e, list.Index(i))
+		e.count(len(list) + 1)
+		e.items += len(list)
+		for i := range uintptr(len(list)) {
+			encodeItem(e, unsafe.Add(unsafe.Pointer(unsafe.SliceData(list)), i*itemBytes))
 		}
 	}
 }
 
 func recordEncoder(fields []result.Field) encodeFunc {
 	encoders := fieldEncoders(fields)
-	return func(e *encoder, record reflect.Value) {
+	return func(e *encoder, record unsafe.Pointer) {
 		for i, encode := range encoders {
-			encode(e, fields[i].In(record))
+			encode(e, unsafe.Add(record, fields[i].Offset))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -15,10 +16,10 @@ func WriteRecordInParts[Record, Item any](out io.Writer, record *Record, field s
 	encodeItem := encoderFor(reflect.TypeFor[Item]())
 	next := 0
 	list := slices.IndexFunc(w.fields, func(f result.Field) bool { return f.Name == field })
-	w.encoders[list] = listEncoder(func(e *encoder, _ reflect.Value) {
-		encodeItem(e, reflect.ValueOf(whole(next)))
+	w.encoders[list] = listEncoder(func(e *encoder, _ unsafe.Pointer) {
+		encodeItem(e, unsafe.Pointer(new(whole(next))))
 		next++
-	})
+	}, 0)
 	w.Append(reflect.ValueOf(record).Elem())
 	return w.Close()
 }

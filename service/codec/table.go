@@ -5,6 +5,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -28,6 +29,7 @@ type TableWriter struct {
 	BlockBytes int
 
 	out      io.Writer
+	row      reflect.Type
 	fields   []result.Field
 	encoders []encodeFunc
 	columns  []encoder
@@ -39,17 +41,24 @@ type TableWriter struct {
 // NewTableWriter starts a table whose rows are structs of the given type.
 func NewTableWriter(out io.Writer, row reflect.Type) *TableWriter {
 	fields := result.Fields(row)
-	w := &TableWriter{BlockBytes: 128 << 10, out: out, fields: fields, encoders: fieldEncoders(fields)}
+	w := &TableWriter{BlockBytes: 128 << 10, out: out, row: row, fields: fields, encoders: fieldEncoders(fields)}
 	w.columns, w.footer.Columns = make([]encoder, len(fields)), shapeOf("", row).Fields
 	w.write(tableForm.header())
 	return w
 }
 
-// Append adds a row.
+// Append adds a row, which must be addressable.
 func (w *TableWriter) Append(row reflect.Value) {
+	if row.Type() != w.row {
+		panic("codec: the row is of another table")
+	}
+	w.appendAt(row.Addr().UnsafePointer())
+}
+
+func (w *TableWriter) appendAt(row unsafe.Pointer) {
 	size := 0
 	for i, encode := range w.encoders {
-		encode(&w.columns[i], w.fields[i].In(row))
+		encode(&w.columns[i], unsafe.Add(row, w.fields[i].Offset))
 		size += len(w.columns[i].bytes)
 	}
 	w.rows++

@@ -35,7 +35,7 @@ func stored[Row any](t testing.TB, rows []Row, blockBytes int) []byte {
 	w := codec.NewTableWriter(&out, reflect.TypeFor[Row]())
 	w.BlockBytes = blockBytes
 	for _, r := range rows {
-		w.Append(reflect.ValueOf(r))
+		w.Append(reflect.ValueOf(&r).Elem())
 	}
 	expect.OK(t, w.Close())
 	return out.Bytes()

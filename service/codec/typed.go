@@ -3,6 +3,7 @@ package codec
 import (
 	"io"
 	"reflect"
+	"unsafe"
 )
 
 // A RowMaker makes a table's rows, and hands them to add as they come. It may then reuse them.
@@ -21,7 +22,7 @@ func WriteTable[Row any](out io.Writer, makeRows RowMaker[Row]) error {
 	w := NewTableWriter(out, reflect.TypeFor[Row]())
 	err := makeRows(func(rows ...Row) {
 		for i := range rows {
-			w.Append(reflect.ValueOf(&rows[i]).Elem())
+			w.appendAt(unsafe.Pointer(&rows[i]))
 		}
 	})
 	if err != nil {

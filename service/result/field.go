@@ -9,10 +9,11 @@ import (
 
 // A Field is a member of a struct's JSON. The fields of a row type are the columns of its table.
 type Field struct {
-	Name  string
-	Type  reflect.Type
-	Tag   reflect.StructTag
-	index []int
+	Name   string
+	Type   reflect.Type
+	Tag    reflect.StructTag
+	Offset uintptr // in bytes, from the start of the struct
+	index  []int
 }
 
 // In returns the field of one value of its struct.
@@ -63,10 +64,10 @@ func Fields(record reflect.Type) []Field {
 		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
 		switch {
 		case name != "" && name != "-":
-			fields = append(fields, Field{name, member.Type, member.Tag, member.Index})
+			fields = append(fields, Field{name, member.Type, member.Tag, member.Offset, member.Index})
 		case name == "" && member.Anonymous:
 			for _, inner := range Fields(member.Type) {
-				inner.index = slices.Concat(member.Index, inner.index)
+				inner.Offset, inner.index = member.Offset+inner.Offset, slices.Concat(member.Index, inner.index)
 				fields = append(fields, inner)
 			}
 		}

@@ -19,10 +19,11 @@ func publishMembers(s *study.Study, f *finder, found clustering, central central
 	study.Attach(s, result.GeneKeys, keys)
 	study.Publish(s, result.Modules, found.moduleRows(central))
 	return study.PublishEach(s, result.Genes, func(add func(...result.Gene)) error {
+		row := make([]result.Gene, 1)
 		for gene, layers := range f.layersOfGenes() {
-			row := found.geneRow(gene, layers)
-			row.SourceIDs, row.Centrality = f.sources[gene], central.genes[gene]
-			add(row)
+			row[0] = found.geneRow(gene, layers)
+			row[0].SourceIDs, row[0].Centrality = f.sources[gene], central.genes[gene]
+			add(row...)
 		}
 		return nil
 	})
