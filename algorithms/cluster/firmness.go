@@ -115,12 +115,13 @@ func Silhouettes(ctx context.Context, points kernel.Matrix[float64], labels []in
 		squares[j] = kernel.Dot(others.Row(j), others.Row(j))
 	}
 	silhouettes := make([]float64, len(patients))
-	return silhouettes, parallel.Ranges(ctx, len(patients), 16, func(_, from, to int) error {
-		products, distances := points.Select(patients[from:to]).Times(across), make([]float64, len(peers.ByCluster))
+	return silhouettes, parallel.Ranges(ctx, len(patients), 64, func(_, from, to int) error {
+		products, distances := make([]float64, others.Rows), make([]float64, len(peers.ByCluster))
 		for row, patient := range patients[from:to] {
+			kernel.Combine(products, across, points.Row(patient))
 			square, first := kernel.Dot(points.Row(patient), points.Row(patient)), 0
 			for c, members := range peers.ByCluster {
-				distances[c] = sumOfDistances(square, squares[first:], products.Row(row)[first:][:len(members)])
+				distances[c] = sumOfDistances(square, squares[first:], products[first:][:len(members)])
 				first += len(members)
 				if _, among := slices.BinarySearch(members, patient); among {
 					distances[c] /= float64(len(members) - 1)

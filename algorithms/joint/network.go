@@ -58,6 +58,9 @@ func (c Components) Clusters(ctx context.Context, k fusion.Kernel, clusters int,
 	if err != nil {
 		return nil, err
 	}
+	if len(landmarks) == scores.Columns {
+		return refine(ctx, scores, sampled)
+	}
 	nearest, err := knn.NearestAmong(ctx, stretched(scores, network.scores), network.Points, 1)
 	if err != nil {
 		return nil, err

@@ -36,10 +36,13 @@ func newStack(layers []Components, patients int) stack {
 	has := make([]byte, patients*len(layers))
 	for l, c := range layers {
 		first := slices.Index(layerOf, l)
-		for column, patient := range c.Patients {
+		for _, patient := range c.Patients {
 			has[patient*len(layers)+l] = 1
-			for i := range c.Scores.Rows {
-				s.values.Row(first + i)[patient] = c.Scores.Row(i)[column]
+		}
+		for i := range c.Scores.Rows {
+			row := s.values.Row(first + i)
+			for column, score := range c.Scores.Row(i) {
+				row[c.Patients[column]] = score
 			}
 		}
 	}

@@ -14,7 +14,7 @@ type Float interface{ float32 | float64 }
 
 type (
 	tileRoutine[T, S Element] func(a, b []T, c []S, steps, stride int, resume bool)
-	sparseRoutine[T Float]    func(dst, src, values []T, starts, columns []int32, dstStride, srcStride int)
+	sparseRoutine[T Float]    func(dst, src, values []T, starts, columns []int32, stride, strips int)
 	// sparseRoutines serve strips of one cache line, two, and so on.
 	sparseRoutines[T Float] [stripLines]sparseRoutine[T]
 )
@@ -29,7 +29,7 @@ type routines struct {
 	sparseFloat32 sparseRoutines[float32]
 	dot           func(a, b []float64) float64
 	reach         func(marks []uint64, block, rowBars, columnBars []int32, sign int32)
-	transpose     func(dst, src []float32, dstStride, srcStride int)
+	transpose     func(dst, src []float32, dstStride, srcStride, rows, columns int)
 	decimals      func(values []float64, text []byte, delimiter, mark byte) (read, used int)
 }
 

@@ -62,7 +62,7 @@ func Sum[T Float](values []T) float64 {
 // at dst. Both may reach beyond their slices' lengths, but not their capacities.
 func TransposeSquare(dst []float32, dstStride int, src []float32, srcStride int) {
 	const side = 64
-	active.transpose(dst[:(side-1)*dstStride+side], src[:(side-1)*srcStride+side], dstStride, srcStride)
+	active.transpose(dst[:(side-1)*dstStride+side], src[:(side-1)*srcStride+side], dstStride, srcStride, side, side)
 }
 
 // Transposed returns a copy with rows and columns exchanged.

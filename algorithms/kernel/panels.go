@@ -68,14 +68,38 @@ func (p *Panels[T]) panel(i int) []T {
 // Pack returns the vectors that fill writes. It is called from many goroutines.
 func Pack[T Element](ctx context.Context, vectors, length int, fill func(i int, vector []T)) (*Panels[T], error) {
 	p := NewPanels[T](vectors, length)
-	return p, parallel.Ranges(ctx, vectors, 64, func(_, from, to int) error {
-		vector := make([]T, length)
-		for i := from; i < to; i++ {
-			fill(i, vector)
-			p.Set(i, vector)
+	side, stride, spaces := panelRows[T](), p.steps*stepValues[T]()/panelRows[T](), make([][]T, parallel.Workers(ctx))
+	return p, parallel.Ranges(ctx, vectors, 4*side, func(worker, from, to int) error {
+		if spaces[worker] == nil {
+			spaces[worker] = make([]T, side*stride)
+		}
+		for first := from; first < to; first += side {
+			rows := min(side, to-first)
+			for row := range rows {
+				fill(first+row, spaces[worker][row*stride:][:length:length])
+			}
+			clear(spaces[worker][rows*stride:])
+			p.setPanel(first, spaces[worker])
 		}
 		return nil
 	})
+}
+
+// setPanel takes all of a panel's vectors, one after another.
+func (p *Panels[T]) setPanel(first int, vectors []T) {
+	if sizeOf[T]() == 8 {
+		for row := range panelRows[T]() {
+			p.Set(first+row, vectors[row*p.steps:][:p.length])
+		}
+		return
+	}
+	const side = 16 // and two int16s move as one float32
+	asFloats := func(values []T) []float32 { return unsafe.Slice((*float32)(unsafe.Pointer(&values[0])), side*p.steps) }
+	dst, src, whole := asFloats(p.panel(first)), asFloats(vectors), p.steps/4*4
+	if whole > 0 {
+		active.transpose(dst, src, side, p.steps, side, whole)
+	}
+	transpose(dst[whole*side:], src[whole:], side, p.steps, side, p.steps-whole)
 }
 
 // PackColumns returns the columns of a matrix whose rows fill writes. It is called from many goroutines.

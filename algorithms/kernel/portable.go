@@ -69,8 +69,11 @@ func tileInt16(a, b []int16, c []int32, steps, stride int, resume bool) {
 
 func sparseStrips[T Float]() (routines sparseRoutines[T]) {
 	for i := range routines {
-		routines[i] = func(dst, src, values []T, starts, columns []int32, dstStride, srcStride int) {
-			sparseColumns(dst, src, values, starts, columns, dstStride, srcStride, (i+1)*LineWidth[T]())
+		routines[i] = func(dst, src, values []T, starts, columns []int32, stride, strips int) {
+			width := (i + 1) * LineWidth[T]()
+			for strip := range strips {
+				sparseColumns(dst[strip*width:], src[strip*width:], values, starts, columns, stride, width)
+			}
 		}
 	}
 	return routines
@@ -78,18 +81,18 @@ func sparseStrips[T Float]() (routines sparseRoutines[T]) {
 
 // sparseColumns sets the first width (at most a strip's) columns of each row of dst, in order,
 // to the weighted sum of the rows of src that the sparse row names.
-func sparseColumns[T Float](dst, src, values []T, starts, columns []int32, dstStride, srcStride, width int) {
+func sparseColumns[T Float](dst, src, values []T, starts, columns []int32, stride, width int) {
 	var space [64]T
 	sums := space[:width]
 	for row := range len(starts) - 1 {
 		clear(sums)
 		for entry := starts[row]; entry < starts[row+1]; entry++ {
-			weight, source := values[entry], src[int(columns[entry])*srcStride:][:len(sums)]
+			weight, source := values[entry], src[int(columns[entry])*stride:][:len(sums)]
 			for i := range sums {
 				sums[i] = multiplyAdd(weight, source[i], sums[i])
 			}
 		}
-		copy(dst[row*dstStride:], sums)
+		copy(dst[row*stride:], sums)
 	}
 }
 
@@ -124,9 +127,10 @@ func reach(marks []uint64, block, rowBars, columnBars []int32, sign int32) {
 	}
 }
 
-func transpose(dst, src []float32, dstStride, srcStride int) {
-	for i := range 64 {
-		for j, v := range src[i*srcStride:][:64] {
+// transpose needs rows in eights and columns in fours.
+func transpose(dst, src []float32, dstStride, srcStride, rows, columns int) {
+	for i := range rows {
+		for j, v := range src[i*srcStride:][:columns] {
 			dst[j*dstStride+i] = v
 		}
 	}

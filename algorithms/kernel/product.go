@@ -35,12 +35,17 @@ func (b *Block[S]) At(row, column int) S { return b.data[row*BlockSize+column] }
 // blocks, from many goroutines. If a and b are the same, blocks below the diagonal are left out.
 // It reports progress.
 func Product[T Float](ctx context.Context, a, b *Panels[T], visit func(*Block[T])) error {
-	return product(ctx, byType[tileRoutine[T, T]](active.tileFloat64, active.tileFloat32), a, b, visit)
+	return product(ctx, byType[tileRoutine[T, T]](active.tileFloat64, active.tileFloat32), a, b, a == b, visit)
 }
 
 // IntegerProduct is [Product] for int16, at twice the speed of float32. The sums must fit an int32.
 func IntegerProduct(ctx context.Context, a, b *Panels[int16], visit func(*Block[int32])) error {
-	return product(ctx, active.tileInt16, a, b, visit)
+	return product(ctx, active.tileInt16, a, b, a == b, visit)
+}
+
+// SymmetricProduct is [IntegerProduct] without the blocks below the diagonal, for two sets of vectors whose product is symmetric.
+func SymmetricProduct(ctx context.Context, a, b *Panels[int16], visit func(*Block[int32])) error {
+	return product(ctx, active.tileInt16, a, b, true, visit)
 }
 
 // Multiply sets dst[i][j] to the dot product of vector i of a with vector j of b.
@@ -65,16 +70,16 @@ type blockSpace [BlockSize * BlockSize]float64
 
 var blockSpaces = sync.Pool{New: func() any { return new(blockSpace) }}
 
-func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Panels[T], visit func(*Block[S])) error {
+func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Panels[T], symmetric bool, visit func(*Block[S])) error {
 	if a.length != b.length {
 		panic("kernel: vectors differ in length")
 	}
-	return EachBlock(ctx, a.vectors, b.vectors, a == b, func(worker, top, left int) error {
+	return EachBlock(ctx, a.vectors, b.vectors, symmetric, func(worker, top, left int) error {
 		space := blockSpaces.Get().(*blockSpace)
 		defer blockSpaces.Put(space)
 		block := &Block[S]{Worker: worker, Top: top, Left: left, data: unsafe.Slice((*S)(unsafe.Pointer(space)), len(space))}
 		block.Rows, block.Columns = min(BlockSize, a.vectors-top), min(BlockSize, b.vectors-left)
-		side, chunks, onDiagonal := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps, a == b && top == left
+		side, chunks, onDiagonal := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps, symmetric && top == left
 		for chunk := range chunks {
 			from, to := chunk*a.steps/chunks, (chunk+1)*a.steps/chunks
 			for i := 0; i < block.Rows; i += side {

@@ -23,28 +23,28 @@ func tileFloat32AVX512(a []float32, b []float32, c []float32, steps int, stride 
 func tileInt16AVX512(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
 
 //go:noescape
-func sparseFloat64Lines1AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat64Lines1AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat32Lines1AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat32Lines1AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat64Lines2AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat64Lines2AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat32Lines2AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat32Lines2AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat64Lines3AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat64Lines3AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat32Lines3AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat32Lines3AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat64Lines4AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat64Lines4AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
-func sparseFloat32Lines4AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+func sparseFloat32Lines4AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
 func dotAVX2(a []float64, b []float64) float64
@@ -53,7 +53,7 @@ func dotAVX2(a []float64, b []float64) float64
 func reachAVX2(marks []uint64, block []int32, rowBars []int32, columnBars []int32, sign int32)
 
 //go:noescape
-func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int)
+func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int, rows int, columns int)
 
 //go:noescape
 func decimalsAVX2(values []float64, text []byte, delimiter byte, mark byte) (read int, used int)

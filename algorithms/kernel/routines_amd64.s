@@ -1003,205 +1003,231 @@ band0:
 	VZEROUPPER
 	RET
 
-// func sparseFloat64Lines1AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat64Lines1AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat64Lines1AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000008, R8, R8
-	IMUL3Q  $0x00000008, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSD (DX)(R10*8), Y2
-	VFMADD231PD  (R12), Y2, Y0
-	VFMADD231PD  32(R12), Y2, Y1
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Y2
+	VFMADD231PD  (R13), Y2, Y0
+	VFMADD231PD  32(R13), Y2, Y1
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat32Lines1AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat32Lines1AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat32Lines1AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000004, R8, R8
-	IMUL3Q  $0x00000004, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSS (DX)(R10*4), Y2
-	VFMADD231PS  (R12), Y2, Y0
-	VFMADD231PS  32(R12), Y2, Y1
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Y2
+	VFMADD231PS  (R13), Y2, Y0
+	VFMADD231PS  32(R13), Y2, Y1
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat64Lines2AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat64Lines2AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat64Lines2AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000008, R8, R8
-	IMUL3Q  $0x00000008, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSD (DX)(R10*8), Y4
-	VFMADD231PD  (R12), Y4, Y0
-	VFMADD231PD  32(R12), Y4, Y1
-	VFMADD231PD  64(R12), Y4, Y2
-	VFMADD231PD  96(R12), Y4, Y3
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Y4
+	VFMADD231PD  (R13), Y4, Y0
+	VFMADD231PD  32(R13), Y4, Y1
+	VFMADD231PD  64(R13), Y4, Y2
+	VFMADD231PD  96(R13), Y4, Y3
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat32Lines2AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat32Lines2AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat32Lines2AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000004, R8, R8
-	IMUL3Q  $0x00000004, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSS (DX)(R10*4), Y4
-	VFMADD231PS  (R12), Y4, Y0
-	VFMADD231PS  32(R12), Y4, Y1
-	VFMADD231PS  64(R12), Y4, Y2
-	VFMADD231PS  96(R12), Y4, Y3
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Y4
+	VFMADD231PS  (R13), Y4, Y0
+	VFMADD231PS  32(R13), Y4, Y1
+	VFMADD231PS  64(R13), Y4, Y2
+	VFMADD231PS  96(R13), Y4, Y3
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat64Lines3AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat64Lines3AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat64Lines3AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000008, R8, R8
-	IMUL3Q  $0x00000008, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
@@ -1210,53 +1236,59 @@ row:
 	VXORPS  Y3, Y3, Y3
 	VXORPS  Y4, Y4, Y4
 	VXORPS  Y5, Y5, Y5
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSD (DX)(R10*8), Y6
-	VFMADD231PD  (R12), Y6, Y0
-	VFMADD231PD  32(R12), Y6, Y1
-	VFMADD231PD  64(R12), Y6, Y2
-	VFMADD231PD  96(R12), Y6, Y3
-	VFMADD231PD  128(R12), Y6, Y4
-	VFMADD231PD  160(R12), Y6, Y5
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Y6
+	VFMADD231PD  (R13), Y6, Y0
+	VFMADD231PD  32(R13), Y6, Y1
+	VFMADD231PD  64(R13), Y6, Y2
+	VFMADD231PD  96(R13), Y6, Y3
+	VFMADD231PD  128(R13), Y6, Y4
+	VFMADD231PD  160(R13), Y6, Y5
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x000000c0, AX
+	ADDQ    $0x000000c0, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat32Lines3AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat32Lines3AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat32Lines3AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000004, R8, R8
-	IMUL3Q  $0x00000004, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
@@ -1265,53 +1297,59 @@ row:
 	VXORPS  Y3, Y3, Y3
 	VXORPS  Y4, Y4, Y4
 	VXORPS  Y5, Y5, Y5
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSS (DX)(R10*4), Y6
-	VFMADD231PS  (R12), Y6, Y0
-	VFMADD231PS  32(R12), Y6, Y1
-	VFMADD231PS  64(R12), Y6, Y2
-	VFMADD231PS  96(R12), Y6, Y3
-	VFMADD231PS  128(R12), Y6, Y4
-	VFMADD231PS  160(R12), Y6, Y5
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Y6
+	VFMADD231PS  (R13), Y6, Y0
+	VFMADD231PS  32(R13), Y6, Y1
+	VFMADD231PS  64(R13), Y6, Y2
+	VFMADD231PS  96(R13), Y6, Y3
+	VFMADD231PS  128(R13), Y6, Y4
+	VFMADD231PS  160(R13), Y6, Y5
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x000000c0, AX
+	ADDQ    $0x000000c0, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat64Lines4AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat64Lines4AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat64Lines4AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000008, R8, R8
-	IMUL3Q  $0x00000008, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
@@ -1322,57 +1360,63 @@ row:
 	VXORPS  Y5, Y5, Y5
 	VXORPS  Y6, Y6, Y6
 	VXORPS  Y7, Y7, Y7
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSD (DX)(R10*8), Y8
-	VFMADD231PD  (R12), Y8, Y0
-	VFMADD231PD  32(R12), Y8, Y1
-	VFMADD231PD  64(R12), Y8, Y2
-	VFMADD231PD  96(R12), Y8, Y3
-	VFMADD231PD  128(R12), Y8, Y4
-	VFMADD231PD  160(R12), Y8, Y5
-	VFMADD231PD  192(R12), Y8, Y6
-	VFMADD231PD  224(R12), Y8, Y7
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Y8
+	VFMADD231PD  (R13), Y8, Y0
+	VFMADD231PD  32(R13), Y8, Y1
+	VFMADD231PD  64(R13), Y8, Y2
+	VFMADD231PD  96(R13), Y8, Y3
+	VFMADD231PD  128(R13), Y8, Y4
+	VFMADD231PD  160(R13), Y8, Y5
+	VFMADD231PD  192(R13), Y8, Y6
+	VFMADD231PD  224(R13), Y8, Y7
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
-// func sparseFloat32Lines4AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, dstStride int, srcStride int)
+// func sparseFloat32Lines4AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 // Requires: AVX, FMA3
 TEXT ·sparseFloat32Lines4AVX2(SB), NOSPLIT, $0-136
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    values_base+48(FP), DX
-	MOVQ    starts_base+72(FP), BX
-	MOVQ    columns_base+96(FP), SI
-	MOVQ    starts_len+80(FP), DI
-	MOVQ    dstStride+120(FP), R8
-	MOVQ    srcStride+128(FP), R9
-	DECQ    DI
-	IMUL3Q  $0x00000004, R8, R8
-	IMUL3Q  $0x00000004, R9, R9
-	MOVLQSX (BX), R10
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
 
 row:
 	VXORPS  Y0, Y0, Y0
@@ -1383,39 +1427,43 @@ row:
 	VXORPS  Y5, Y5, Y5
 	VXORPS  Y6, Y6, Y6
 	VXORPS  Y7, Y7, Y7
-	ADDQ    $0x04, BX
-	MOVLQSX (BX), R11
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
 	JMP     more
 
 entry:
-	MOVLQSX      (SI)(R10*4), R12
-	IMULQ        R9, R12
-	ADDQ         CX, R12
-	VBROADCASTSS (DX)(R10*4), Y8
-	VFMADD231PS  (R12), Y8, Y0
-	VFMADD231PS  32(R12), Y8, Y1
-	VFMADD231PS  64(R12), Y8, Y2
-	VFMADD231PS  96(R12), Y8, Y3
-	VFMADD231PS  128(R12), Y8, Y4
-	VFMADD231PS  160(R12), Y8, Y5
-	VFMADD231PS  192(R12), Y8, Y6
-	VFMADD231PS  224(R12), Y8, Y7
-	INCQ         R10
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Y8
+	VFMADD231PS  (R13), Y8, Y0
+	VFMADD231PS  32(R13), Y8, Y1
+	VFMADD231PS  64(R13), Y8, Y2
+	VFMADD231PS  96(R13), Y8, Y3
+	VFMADD231PS  128(R13), Y8, Y4
+	VFMADD231PS  160(R13), Y8, Y5
+	VFMADD231PS  192(R13), Y8, Y6
+	VFMADD231PS  224(R13), Y8, Y7
+	INCQ         R11
 
 more:
-	CMPQ    R10, R11
+	CMPQ    R11, R12
 	JLT     entry
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	ADDQ    R8, AX
-	DECQ    DI
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	ADDQ    SI, R8
+	DECQ    R10
 	JNZ     row
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	DECQ    DI
+	JNZ     strip
 	VZEROUPPER
 	RET
 
@@ -1588,21 +1636,23 @@ row:
 	VZEROUPPER
 	RET
 
-// func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int)
+// func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int, rows int, columns int)
 // Requires: AVX
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-64
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-80
 	MOVQ dst_base+0(FP), AX
 	MOVQ src_base+24(FP), CX
 	MOVQ dstStride+48(FP), DX
 	MOVQ srcStride+56(FP), BX
 	SHLQ $0x02, DX
 	SHLQ $0x02, BX
-	MOVQ $0x00000010, SI
+	MOVQ columns+72(FP), SI
+	SHRQ $0x02, SI
 
 strip:
 	MOVQ CX, DI
 	MOVQ AX, R8
-	MOVQ $0x00000008, R9
+	MOVQ rows+64(FP), R9
+	SHRQ $0x03, R9
 
 piece:
 	VBROADCASTF128 (DI), Y0

@@ -14,28 +14,28 @@ func tileFloat32NEON(a, b []float32, c []float32, steps, stride int, resume bool
 func tileInt16NEON(a, b []int16, c []int32, steps, stride int, resume bool)
 
 //go:noescape
-func sparseFloat64Lines1NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat64Lines1NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat32Lines1NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat32Lines1NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat64Lines2NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat64Lines2NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat32Lines2NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat32Lines2NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat64Lines3NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat64Lines3NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat32Lines3NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat32Lines3NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat64Lines4NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat64Lines4NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 
 //go:noescape
-func sparseFloat32Lines4NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+func sparseFloat32Lines4NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 
 //go:noescape
 func dotNEON(a, b []float64) float64
@@ -44,4 +44,4 @@ func dotNEON(a, b []float64) float64
 func reachNEON(marks []uint64, block, rowBars, columnBars []int32, sign int32)
 
 //go:noescape
-func transposeNEON(dst, src []float32, dstStride, srcStride int)
+func transposeNEON(dst, src []float32, dstStride, srcStride, rows, columns int)

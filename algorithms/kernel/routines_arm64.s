@@ -216,18 +216,19 @@ step:
 	CBNZ R6, band
 	RET
 
-// func sparseFloat64Lines1NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat64Lines1NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat64Lines1NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $3, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $3, R6
-	LSL $3, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -241,7 +242,7 @@ entry:
 	ADD R8<<3, R2, R10
 	VLD1R (R10), [V4.D2]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.D2, V0.D2, V16.D2
 	VFMLA V4.D2, V1.D2, V17.D2
@@ -256,20 +257,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $64, R11
+	ADD $64, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat32Lines1NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat32Lines1NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat32Lines1NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $2, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $2, R6
-	LSL $2, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -283,7 +289,7 @@ entry:
 	ADD R8<<2, R2, R10
 	VLD1R (R10), [V4.S4]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.S4, V0.S4, V16.S4
 	VFMLA V4.S4, V1.S4, V17.S4
@@ -298,20 +304,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $64, R11
+	ADD $64, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat64Lines2NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat64Lines2NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat64Lines2NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $3, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $3, R6
-	LSL $3, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -329,7 +340,7 @@ entry:
 	ADD R8<<3, R2, R10
 	VLD1R (R10), [V4.D2]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.D2, V0.D2, V16.D2
 	VFMLA V4.D2, V1.D2, V17.D2
@@ -350,20 +361,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $128, R11
+	ADD $128, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat32Lines2NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat32Lines2NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat32Lines2NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $2, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $2, R6
-	LSL $2, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -381,7 +397,7 @@ entry:
 	ADD R8<<2, R2, R10
 	VLD1R (R10), [V4.S4]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.S4, V0.S4, V16.S4
 	VFMLA V4.S4, V1.S4, V17.S4
@@ -402,20 +418,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $128, R11
+	ADD $128, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat64Lines3NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat64Lines3NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat64Lines3NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $3, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $3, R6
-	LSL $3, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -437,7 +458,7 @@ entry:
 	ADD R8<<3, R2, R10
 	VLD1R (R10), [V4.D2]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.D2, V0.D2, V16.D2
 	VFMLA V4.D2, V1.D2, V17.D2
@@ -464,20 +485,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $192, R11
+	ADD $192, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat32Lines3NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat32Lines3NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat32Lines3NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $2, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $2, R6
-	LSL $2, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -499,7 +525,7 @@ entry:
 	ADD R8<<2, R2, R10
 	VLD1R (R10), [V4.S4]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.S4, V0.S4, V16.S4
 	VFMLA V4.S4, V1.S4, V17.S4
@@ -526,20 +552,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $192, R11
+	ADD $192, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat64Lines4NEON(dst, src, values []float64, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat64Lines4NEON(dst, src, values []float64, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat64Lines4NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $3, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $3, R6
-	LSL $3, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -565,7 +596,7 @@ entry:
 	ADD R8<<3, R2, R10
 	VLD1R (R10), [V4.D2]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.D2, V0.D2, V16.D2
 	VFMLA V4.D2, V1.D2, V17.D2
@@ -598,20 +629,25 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $256, R11
+	ADD $256, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
-// func sparseFloat32Lines4NEON(dst, src, values []float32, starts, columns []int32, dstStride, srcStride int)
+// func sparseFloat32Lines4NEON(dst, src, values []float32, starts, columns []int32, stride, strips int)
 TEXT ·sparseFloat32Lines4NEON(SB), NOSPLIT, $0-136
-	MOVD dst_base+0(FP), R0
+	MOVD dst_base+0(FP), R11
 	MOVD src_base+24(FP), R1
 	MOVD values_base+48(FP), R2
+	MOVD columns_base+96(FP), R4
+	MOVD stride+120(FP), R6
+	MOVD strips+128(FP), R7
+	LSL $2, R6
+strip:
+	MOVD R11, R0
 	MOVD starts_base+72(FP), R3
 	MOVD starts_len+80(FP), R5
-	MOVD columns_base+96(FP), R4
-	MOVD dstStride+120(FP), R6
-	MOVD srcStride+128(FP), R7
-	LSL $2, R6
-	LSL $2, R7
 	SUB $1, R5
 	MOVW (R3), R8
 row:
@@ -637,7 +673,7 @@ entry:
 	ADD R8<<2, R2, R10
 	VLD1R (R10), [V4.S4]
 	MOVW (R4)(R8<<2), R10
-	MADD R7, R1, R10, R10
+	MADD R6, R1, R10, R10
 	VLD1.P 64(R10), [V0.B16, V1.B16, V2.B16, V3.B16]
 	VFMLA V4.S4, V0.S4, V16.S4
 	VFMLA V4.S4, V1.S4, V17.S4
@@ -670,6 +706,10 @@ more:
 	ADD R6, R0
 	SUB $1, R5
 	CBNZ R5, row
+	ADD $256, R11
+	ADD $256, R1
+	SUB $1, R7
+	CBNZ R7, strip
 	RET
 
 // func dotNEON(a, b []float64) float64
@@ -913,19 +953,21 @@ row:
 	CBNZ R4, row
 	RET
 
-// func transposeNEON(dst, src []float32, dstStride, srcStride int)
-TEXT ·transposeNEON(SB), NOSPLIT, $0-64
+// func transposeNEON(dst, src []float32, dstStride, srcStride, rows, columns int)
+TEXT ·transposeNEON(SB), NOSPLIT, $0-80
 	MOVD dst_base+0(FP), R0
 	MOVD src_base+24(FP), R1
 	MOVD dstStride+48(FP), R2
 	MOVD srcStride+56(FP), R3
 	LSL $2, R2
 	LSL $2, R3
-	MOVD $16, R4
+	MOVD columns+72(FP), R4
+	LSR $2, R4
 strip:
 	MOVD R1, R6
 	MOVD R0, R7
-	MOVD $16, R5
+	MOVD rows+64(FP), R5
+	LSR $2, R5
 piece:
 	VLD1.P (R6)(R3), [V0.B16]
 	VLD1.P (R6)(R3), [V1.B16]

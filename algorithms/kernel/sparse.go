@@ -1,6 +1,9 @@
 package kernel
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // A Sparse matrix is stored row by row. Build it with Append and EndRow.
 type Sparse[T Float] struct {
@@ -59,11 +62,12 @@ func (s *Sparse[T]) Multiply(dst Matrix[T], first int, src Matrix[T]) {
 	starts, at := s.starts[first:first+dst.Rows+1:len(s.starts)], 0
 	for line := LineWidth[T](); at+line <= width; {
 		lines := min((width-at)/line, stripLines)
-		routines[lines-1](dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width)
-		at += lines * line
+		strips := max(1, (width-at)/StripWidth[T]())
+		routines[lines-1](dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, strips)
+		at += strips * lines * line
 	}
 	if at < width {
-		sparseColumns(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width, width-at)
+		sparseColumns(dst.Data[at:], src.Data[at:], s.values, starts, s.columns, width, width-at)
 	}
 }
 
@@ -93,12 +97,15 @@ func Combine(dst []float64, src Matrix[float64], weights []float64) {
 	}
 	s := combinations.Get().(*Sparse[float64])
 	defer combinations.Put(s)
-	s.starts, s.columns, s.values, s.width = s.starts[:1], s.columns[:0], s.values[:0], 0
+	rows, values := slices.Grow(s.columns[:0], len(weights))[:len(weights)], slices.Grow(s.values[:0], len(weights))[:len(weights)]
+	used := 0
 	for row, weight := range weights {
 		if weight != 0 {
-			s.Append(row, weight)
+			rows[used], values[used] = int32(row), weight
+			used++
 		}
 	}
+	s.starts, s.columns, s.values, s.width = s.starts[:1], rows[:used], values[:used], len(weights)
 	s.EndRow()
 	s.Multiply(Matrix[float64]{Rows: 1, Columns: width, Data: dst}, 0, src)
 }

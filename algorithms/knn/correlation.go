@@ -26,8 +26,8 @@ func searchCorrelation(ctx context.Context, rows [][]float64, similarity Similar
 		return err
 	}
 	margin := 2 * int32(productError(roundingErrors))
-	s := newScreen(nearest, func(int, int32) int32 { return margin })
-	s.absolute = similarity == AbsPearson
+	s := newScreen(nearest, func(int32) int32 { return margin })
+	s.mutual, s.absolute = true, similarity == AbsPearson
 	s.exact = func(i, j int) float64 {
 		r := kernel.Dot(rows[i], rows[j]) * (inverseLengths[i] * inverseLengths[j])
 		if s.absolute {

@@ -20,7 +20,7 @@ func Nearest(ctx context.Context, points kernel.Matrix[float64], k int) (Neighbo
 		firsts[i] = group[0]
 	}
 	distinct := points.Select(firsts)
-	nearest, err := NearestAmong(ctx, distinct, distinct, min(k+1, distinct.Rows))
+	nearest, err := searchGrid(ctx, distinct, distinct, min(k+1, distinct.Rows), true)
 	if err != nil {
 		return Neighbors{}, err
 	}
@@ -32,27 +32,30 @@ func Nearest(ctx context.Context, points kernel.Matrix[float64], k int) (Neighbo
 const radius = 1 << 14
 
 // NearestAmong is [Nearest] for the k ≤ points.Rows points that are nearest to each query.
-//
-// It rounds both to a grid, where q·p − |p|²/2 = (|q|² − |q − p|²)/2 is one product in int16.
 func NearestAmong(ctx context.Context, queries, points kernel.Matrix[float64], k int) (Neighbors, error) {
+	return searchGrid(ctx, queries, points, k, false)
+}
+
+// searchGrid rounds both to a grid, where −|q − p|²/2 = q·p − |q|²/2 − |p|²/2 is one product in int16.
+// Mutual says that the queries are the points.
+func searchGrid(ctx context.Context, queries, points kernel.Matrix[float64], k int, mutual bool) (Neighbors, error) {
 	scale := radius / max(longest(queries), longest(points), 1e-300)
-	left, err := roundToGrid(ctx, queries, scale, func(int) (int16, int16) { return radius, 1 })
+	left, err := roundToGrid(ctx, queries, scale, func(high, low int16) [4]int16 { return [...]int16{high, low, radius, 1} })
 	if err != nil {
 		return Neighbors{}, err
 	}
-	right, err := roundToGrid(ctx, points, scale, func(square int) (int16, int16) {
-		return int16(-square / 2 / radius), int16(-square / 2 % radius)
-	})
+	right, err := roundToGrid(ctx, points, scale, func(high, low int16) [4]int16 { return [...]int16{radius, 1, high, low} })
 	if err != nil {
 		return Neighbors{}, err
 	}
 	nearest := NewNeighbors(queries.Rows, k)
 	// The grid changes each of two distances by at most both errors. The rest covers the halving.
 	slack := 2*(left.worstError+right.worstError) + 2
-	s := newScreen(nearest, func(query int, bar int32) int32 {
-		distance := min(math.Sqrt(float64(left.squares[query])-2*float64(bar)), 2*radius)
+	s := newScreen(nearest, func(bar int32) int32 {
+		distance := min(math.Sqrt(max(-2*float64(bar), 0)), 2*radius)
 		return int32(slack*(distance+slack/2)) + 2
 	})
+	s.mutual = mutual
 	s.exact = func(i, j int) float64 { return -math.Sqrt(kernel.SquaredDistance(queries.Row(i), points.Row(j))) }
 	return nearest, s.search(ctx, left.vectors, right.vectors)
 }
@@ -68,19 +71,19 @@ func longest(points kernel.Matrix[float64]) float64 {
 // A grid holds points rounded to whole numbers.
 type grid struct {
 	vectors    *kernel.Panels[int16]
-	squares    []int   // of their lengths
 	worstError float64 // the furthest that rounding moved one
 }
 
-// roundToGrid ends each vector with the two values that tail gives for its squared length.
-func roundToGrid(ctx context.Context, points kernel.Matrix[float64], scale float64, tail func(square int) (int16, int16)) (grid, error) {
-	squares, errors, size := make([]int, points.Rows), make([]float64, points.Rows), points.Columns
-	vectors, err := kernel.Pack(ctx, points.Rows, size+2, func(i int, vector []int16) {
+// roundToGrid ends each vector with what tail makes of the digits of minus half its squared length.
+func roundToGrid(ctx context.Context, points kernel.Matrix[float64], scale float64, tail func(high, low int16) [4]int16) (grid, error) {
+	errors, size := make([]float64, points.Rows), points.Columns
+	vectors, err := kernel.Pack(ctx, points.Rows, size+4, func(i int, vector []int16) {
 		errors[i] = kernel.RoundScaled(vector, points.Row(i), scale)
+		square := 0
 		for _, v := range vector[:size] {
-			squares[i] += int(v) * int(v)
+			square += int(v) * int(v)
 		}
-		vector[size], vector[size+1] = tail(squares[i])
+		*(*[4]int16)(vector[size:]) = tail(int16(-square/2/radius), int16(-square/2%radius))
 	})
-	return grid{vectors, squares, slices.Max(errors)}, err
+	return grid{vectors, slices.Max(errors)}, err
 }

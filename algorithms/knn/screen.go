@@ -16,7 +16,7 @@ type screen struct {
 	nearest Neighbors
 	exact   func(i, j int) float64
 	// margin says how far a rough score must be below another in its row to be surely worse. It may shrink as the bar rises.
-	margin   func(row int, bar int32) int32
+	margin   func(bar int32) int32
 	absolute bool
 	mutual   bool // the product is of the rows with themselves, so each score serves two of them
 	locks    blockLocks
@@ -30,7 +30,7 @@ type screen struct {
 // noScore is below any real one, even by a margin.
 const noScore = -(1<<30 + 1<<29)
 
-func newScreen(nearest Neighbors, margin func(row int, bar int32) int32) *screen {
+func newScreen(nearest Neighbors, margin func(bar int32) int32) *screen {
 	rows, room := nearest.Rows(), nearest.K+max(nearest.K/2, 13)
 	s := &screen{nearest: nearest, margin: margin, locks: newBlockLocks(rows), size: nearest.K + 2 + 2*room}
 	// The highest bar keeps the padding after the last row unmarked.
@@ -41,7 +41,7 @@ func newScreen(nearest Neighbors, margin func(row int, bar int32) int32) *screen
 		for i := range nearest.K {
 			list[i] = noScore
 		}
-		list[nearest.K] = margin(row, noScore)
+		list[nearest.K] = margin(noScore)
 	}
 	return s
 }
@@ -84,7 +84,7 @@ func (s *screen) setFirstBars(block *kernel.Block[int32]) {
 		for scores := block.Row(row - block.Top)[:run*s.nearest.K]; len(scores) > 0; scores = scores[run:] {
 			least = min(least, slices.Max(scores[:run]))
 		}
-		s.bars[row] = least - s.margin(row, noScore)
+		s.bars[row] = least - s.margin(noScore)
 	}
 }
 
@@ -109,7 +109,7 @@ func (s *screen) admit(row int, score int32, other int) {
 // prune drops from a shortlist what has fallen behind its bar, and returns the rest.
 func (s *screen) prune(row int) []int32 {
 	list, k := s.lists[row*s.size:][:s.size], s.nearest.K
-	list[k] = s.margin(row, s.bars[row])
+	list[k] = s.margin(s.bars[row])
 	pairs, kept, bar := list[k+2:][:list[k+1]], 0, max(s.bars[row], list[k-1]-list[k])
 	for i := 0; i+1 < len(pairs); i += 2 {
 		score := pairs[i]
@@ -131,8 +131,11 @@ func (s *screen) settle(row int) {
 
 // search screens the product of two sets of vectors, and fills the lists of the first.
 func (s *screen) search(ctx context.Context, rows, others *kernel.Panels[int16]) error {
-	s.mutual = rows == others
-	if err := kernel.IntegerProduct(ctx, rows, others, s.sift); err != nil {
+	product := kernel.IntegerProduct
+	if s.mutual {
+		product = kernel.SymmetricProduct
+	}
+	if err := product(ctx, rows, others, s.sift); err != nil {
 		return err
 	}
 	return parallel.Ranges(ctx, s.nearest.Rows(), 256, func(_, from, to int) error {

@@ -1,7 +1,6 @@
 package noise
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -28,20 +27,18 @@ type profiles struct {
 
 func newProfiles(ctx context.Context, l Layer, seed uint64) (profiles, error) {
 	p, genes := profiles{Layer: l, seed: seed}, order.Places(l.Values.Rows)
-	kurtoses := make([]float64, len(genes))
+	flatness := make([]float64, len(genes)) // minus the kurtosis
 	err := parallel.Ranges(ctx, len(genes), 256, func(_, from, to int) error {
 		values := make([]float64, l.Values.Columns)
 		for gene := from; gene < to; gene++ {
 			p.read(values, gene)
 			preprocess.ZScore(values)
 			floats.Mul(values, values)
-			kurtoses[gene] = kernel.Dot(values, values)
+			flatness[gene] = -kernel.Dot(values, values)
 		}
 		return nil
 	})
-	p.spiky = slices.Clone(genes)
-	slices.SortFunc(p.spiky, func(a, b int) int { return cmp.Or(cmp.Compare(kurtoses[b], kurtoses[a]), a-b) })
-	p.spiky = p.spiky[:int(math.Ceil(spikyShare*float64(len(genes))))]
+	p.spiky = order.Rising(flatness)[:int(math.Ceil(spikyShare*float64(len(genes))))]
 	p.sources = slices.Concat(p.draw(genes, shuffledOfAll), p.draw(p.spiky, shuffledOfSpiky))
 	return p, err
 }

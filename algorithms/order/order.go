@@ -2,7 +2,6 @@
 package order
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -26,21 +25,13 @@ func Places(n int) []int {
 
 // AverageRanks ranks values from 0. Equal values share the mean of their ranks. None may be NaN.
 func AverageRanks(values []float64) []float64 {
-	type entry struct {
-		value float64
-		place int
-	}
-	sorted, ranks := make([]entry, len(values)), make([]float64, len(values))
-	for i, v := range values {
-		sorted[i] = entry{v, i}
-	}
-	slices.SortFunc(sorted, func(a, b entry) int { return cmp.Compare(a.value, b.value) })
-	for first, end := 0, 0; first < len(sorted); first = end {
-		for end < len(sorted) && sorted[end].value == sorted[first].value {
+	places, ranks := Rising(values), make([]float64, len(values))
+	for first, end := 0, 0; first < len(places); first = end {
+		for end < len(places) && values[places[end]] == values[places[first]] {
 			end++
 		}
-		for _, e := range sorted[first:end] {
-			ranks[e.place] = float64(first+end-1) / 2
+		for _, place := range places[first:end] {
+			ranks[place] = float64(first+end-1) / 2
 		}
 	}
 	return ranks

@@ -1,9 +1,10 @@
 package significance
 
 import (
-	"cmp"
 	"math"
 	"slices"
+
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // BenjaminiHochberg returns the q-value of each p-value. A NaN stays NaN, and is not counted as a test.
@@ -12,16 +13,9 @@ func BenjaminiHochberg(p []float64) []float64 { return BenjaminiHochbergPadded(p
 // BenjaminiHochbergPadded is [BenjaminiHochberg] in a family that has a further number of tests
 // with p = 1. Those need no sorting, and their own q-value is 1.
 func BenjaminiHochbergPadded(p []float64, ones int) []float64 {
-	order := make([]int, 0, len(p))
-	for i, value := range p {
-		if !math.IsNaN(value) {
-			order = append(order, i)
-		}
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(p[a], p[b]) })
-
-	q, tests, least := slices.Clone(p), float64(len(order)+ones), 1.0
-	for rank, i := range slices.Backward(order) {
+	made := slices.DeleteFunc(order.Places(len(p)), func(i int) bool { return math.IsNaN(p[i]) })
+	q, tests, least := slices.Clone(p), float64(len(made)+ones), 1.0
+	for rank, i := range slices.Backward(order.Pick(made, order.Rising(order.Pick(p, made)))) {
 		least = min(least, p[i]*(tests/float64(rank+1)))
 		q[i] = least
 	}

@@ -28,6 +28,9 @@ func ChiSquareTail(x float64, df int) LogP {
 	}
 	const nearUnderflow = 1e-250
 	shape := float64(df) / 2
+	if p := math.Erfc(math.Sqrt(x / 2)); df == 1 && p > nearUnderflow { // the same, far faster
+		return LogP(math.Log(p))
+	}
 	if p := mathext.GammaIncRegComp(shape, x/2); p > nearUnderflow {
 		return LogP(math.Log(p))
 	}

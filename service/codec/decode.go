@@ -123,6 +123,9 @@ func decoderFor(stored shape, t reflect.Type) (decodeFunc, error) {
 		fields, err := matchFields(stored.Fields, t)
 		return fields.decode, err
 	}
+	if t == reflect.TypeFor[[]int32]() && stored.Of.Type == integerType {
+		return decodeNumbers, nil
+	}
 	decodeInner, err := decoderFor(*stored.Of, t.Elem())
 	if stored.Type == optionType {
 		return optionDecoder(decodeInner), err
@@ -151,6 +154,19 @@ func listDecoder(decodeItem decodeFunc) decodeFunc {
 			decodeItem(d, list.Index(i))
 		}
 	}
+}
+
+// decodeNumbers spares the reflection on each of a library's millions of members.
+func decodeNumbers(d *decoder, list reflect.Value) {
+	length := d.listLength()
+	if length < 0 {
+		return
+	}
+	numbers := make([]int32, length)
+	for i := range numbers {
+		numbers[i] = int32(d.integer())
+	}
+	list.Set(reflect.ValueOf(numbers))
 }
 
 // matchedFields say how to read a stored record into a struct.

@@ -16,6 +16,9 @@ import (
 // "ENSG00000141510.17" gives "ENSG00000141510". It does not allocate if id is its own key.
 func Gene(id string) string {
 	key := upper(id)
+	if strings.IndexByte(key, '|') < 0 && strings.IndexByte(key, '.') < 0 {
+		return key
+	}
 	if symbol, entrez, _ := strings.Cut(key, "|"); isDigits(entrez) && symbol != "?" && symbol != "" {
 		key = symbol
 	}

@@ -118,15 +118,22 @@ func (u *union) add(layer []sample) []int {
 	taken := make([]bool, len(u.names))
 	// settle gives each free place to the column that asks for it, if only one does.
 	settle := func(wanted func(sample) int) {
-		askers := map[int][]int{}
+		askers := slices.Repeat([]int{absent}, len(taken))
 		for column, s := range layer {
-			if place := wanted(s); places[column] == absent && place != absent && !taken[place] {
-				askers[place] = append(askers[place], column)
+			if places[column] != absent {
+				continue
+			}
+			switch place := wanted(s); {
+			case place == absent || taken[place]:
+			case askers[place] == absent:
+				askers[place] = column
+			default:
+				askers[place] = ambiguous
 			}
 		}
-		for place, columns := range askers {
-			if len(columns) == 1 {
-				places[columns[0]], taken[place] = place, true
+		for place, column := range askers {
+			if column >= 0 {
+				places[column], taken[place] = place, true
 			}
 		}
 	}
@@ -138,6 +145,8 @@ func (u *union) add(layer []sample) []int {
 		if places[column] == absent {
 			places[column], u.byName[s.id] = len(u.names), len(u.names)
 			u.names = append(u.names, s.id)
+		} else if u.names[places[column]] == s.id { // its keys are known
+			continue
 		}
 		for k, key := range joinKeys {
 			u.byKey[k].add(key(s), places[column])

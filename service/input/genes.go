@@ -78,13 +78,13 @@ func (g Genes) PlacesOf(other Genes) []int { return g.find(other.Keys, other.Nam
 func (g Genes) find(keys, names []string) []int {
 	numbers := make([]int, len(keys))
 	var bySpelling map[string]int
-	next := 0 // after the last that was found, which is often right for keys in order
+	next := 0 // where the key before left off, which is mostly right if the keys are in order
 	for i, key := range keys {
-		number, found := next, next < len(g.Keys) && g.Keys[next] == key
-		if !found {
-			number, found = slices.BinarySearch(g.Keys, key)
+		if next > 0 && key <= g.Keys[next-1] || next < len(g.Keys) && key > g.Keys[next] {
+			next, _ = slices.BinarySearch(g.Keys, key)
 		}
-		next = number + order.OneIf(found)
+		number, found := next, next < len(g.Keys) && g.Keys[next] == key
+		next += order.OneIf(found)
 		if !found && strings.Contains(names[i], ".") {
 			if bySpelling == nil {
 				bySpelling = g.dottedSpellings()

@@ -101,12 +101,14 @@ func MatchLibraries(s *study.Study, role string, libraries []*Library, genes Gen
 func (l *Library) SetsWithin(genes Genes) [][]int {
 	numbers, sets := genes.Find(l.Genes), make([][]int, len(l.Sets))
 	lastSet := slices.Repeat([]int{-1}, genes.Size()) // two spellings of a gene count once
+	var within []int
 	for i, set := range l.Sets {
 		for _, member := range set.Members {
 			if gene := numbers[member]; gene >= 0 && lastSet[gene] != i {
-				sets[i], lastSet[gene] = append(sets[i], gene), i
+				within, lastSet[gene] = append(within, gene), i
 			}
 		}
+		sets[i], within = append(sets[i], within...), within[:0]
 	}
 	return sets
 }

@@ -64,16 +64,24 @@ func tile(set instructionSet, e element) {
 	finish()
 }
 
-// sparse multiplies sparse rows by one strip of a dense matrix. The strip is so many cache lines wide.
+// sparse multiplies sparse rows by strips of a dense matrix, one after another. Each is so many cache lines wide.
 func sparse(e element, lines int) {
 	vectors := lines * stepBytes / avx2.bytes
 	declare(fmt.Sprint("sparse", e.name, "Lines", lines, avx2.name),
-		fmt.Sprintf("func(dst, src, values []%s, starts, columns []int32, dstStride, srcStride int)", e.goType))
-	dst, src, values, starts, columns := pointer("dst"), pointer("src"), pointer("values"), pointer("starts"), pointer("columns")
-	rows, dstStride, srcStride := length("starts"), integer("dstStride"), integer("srcStride")
+		fmt.Sprintf("func(dst, src, values []%s, starts, columns []int32, stride, strips int)", e.goType))
+	strip, src, values, columns, stride := pointer("dst"), pointer("src"), pointer("values"), pointer("columns"), integer("stride")
+	build.IMUL3Q(operand.U32(uint32(e.size)), stride, stride)
+	countDown("strip", integer("strips"), func() {
+		sparseStrip(e, vectors, copyOf(strip), src, values, columns, stride)
+		build.ADDQ(operand.U32(uint32(lines*stepBytes)), strip)
+		build.ADDQ(operand.U32(uint32(lines*stepBytes)), src)
+	})
+	finish()
+}
+
+func sparseStrip(e element, vectors int, dst, src, values, columns, stride reg.Register) {
+	starts, rows := pointer("starts"), length("starts")
 	build.DECQ(rows)
-	build.IMUL3Q(operand.U32(uint32(e.size)), dstStride, dstStride)
-	build.IMUL3Q(operand.U32(uint32(e.size)), srcStride, srcStride)
 	entry, end, source := build.GP64(), build.GP64(), build.GP64()
 	build.MOVLQSX(at(starts, 0), entry)
 	countDown("row", rows, func() {
@@ -84,7 +92,7 @@ func sparse(e element, lines int) {
 		build.Label("entry")
 		weight := avx2.register()
 		build.MOVLQSX(operand.Mem{Base: columns, Index: entry, Scale: 4}, source)
-		build.IMULQ(srcStride, source)
+		build.IMULQ(stride, source)
 		build.ADDQ(src, source)
 		e.broadcast(operand.Mem{Base: values, Index: entry, Scale: uint8(e.size)}, weight)
 		for v, sum := range sums {
@@ -97,9 +105,8 @@ func sparse(e element, lines int) {
 		for v, sum := range sums {
 			build.VMOVUPS(sum, at(dst, v*avx2.bytes))
 		}
-		build.ADDQ(dstStride, dst)
+		build.ADDQ(stride, dst)
 	})
-	finish()
 }
 
 // dot sums products in 16 lanes, then folds the lanes in halves.
@@ -156,17 +163,17 @@ func reach() {
 	finish()
 }
 
-// transpose moves a 64 × 64 square of float32, as pieces of 8 rows and 4 columns.
+// transpose moves float32s as pieces of 8 rows and 4 columns.
 func transpose() {
-	declare("transposeAVX2", "func(dst, src []float32, dstStride, srcStride int)")
+	declare("transposeAVX2", "func(dst, src []float32, dstStride, srcStride, rows, columns int)")
 	dst, src, dstStride, srcStride := pointer("dst"), pointer("src"), integer("dstStride"), integer("srcStride")
 	build.SHLQ(operand.U8(2), dstStride)
 	build.SHLQ(operand.U8(2), srcStride)
-	strips := build.GP64()
-	build.MOVQ(operand.U32(16), strips)
+	strips := integer("columns")
+	build.SHRQ(operand.U8(2), strips)
 	countDown("strip", strips, func() {
-		from, to, pieces := copyOf(src), copyOf(dst), build.GP64()
-		build.MOVQ(operand.U32(8), pieces)
+		from, to, pieces := copyOf(src), copyOf(dst), integer("rows")
+		build.SHRQ(operand.U8(3), pieces)
 		countDown("piece", pieces, func() {
 			rows, pairs := make([]reg.VecVirtual, 4), make([]reg.VecVirtual, 4)
 			for i := range 8 { // rows i and i+4 share a register

@@ -79,23 +79,24 @@ func pairStep(e element, sums [bandRows][]vector) {
 	}
 }
 
-// sparse multiplies sparse rows by one strip of a dense matrix. The strip is so many cache lines wide.
+// sparse multiplies sparse rows by strips of a dense matrix, one after another. Each is so many cache lines wide.
 func sparse(e element, lines int) {
 	const dst, src, values, starts, columns, rows = "R0", "R1", "R2", "R3", "R4", "R5"
-	const dstStride, srcStride, entry, end, address = "R6", "R7", "R8", "R9", "R10"
+	const stride, strips, entry, end, address, strip = "R6", "R7", "R8", "R9", "R10", "R11"
 	const weight vector = 4
 	declare(fmt.Sprint("sparse", e.name, "Lines", lines, "NEON"),
-		fmt.Sprintf("(dst, src, values []%s, starts, columns []int32, dstStride, srcStride int)", e.goType), 136)
-	emit("MOVD", "dst_base+0(FP)", dst)
+		fmt.Sprintf("(dst, src, values []%s, starts, columns []int32, stride, strips int)", e.goType), 136)
+	emit("MOVD", "dst_base+0(FP)", strip)
 	emit("MOVD", "src_base+24(FP)", src)
 	emit("MOVD", "values_base+48(FP)", values)
+	emit("MOVD", "columns_base+96(FP)", columns)
+	emit("MOVD", "stride+120(FP)", stride)
+	emit("MOVD", "strips+128(FP)", strips)
+	inBytes(stride, e.size)
+	label("strip")
+	emit("MOVD", strip, dst)
 	emit("MOVD", "starts_base+72(FP)", starts)
 	emit("MOVD", "starts_len+80(FP)", rows)
-	emit("MOVD", "columns_base+96(FP)", columns)
-	emit("MOVD", "dstStride+120(FP)", dstStride)
-	emit("MOVD", "srcStride+128(FP)", srcStride)
-	inBytes(dstStride, e.size)
-	inBytes(srcStride, e.size)
 	emit("SUB", "$1", rows)
 	emit("MOVW", "("+starts+")", entry)
 	sums, source := vectors(16, 4*lines), vectors(0, 4)
@@ -107,7 +108,7 @@ func sparse(e element, lines int) {
 		emit("ADD", shifted(entry, e.size), values, address)
 		emit("VLD1R", "("+address+")", list(vectors(weight, 1), e.lanes))
 		emit("MOVW", fmt.Sprintf("(%s)(%s)", columns, shifted(entry, 4)), address)
-		emit("MADD", srcStride, src, address, address)
+		emit("MADD", stride, src, address, address)
 		for run := range slices.Chunk(sums, 4) {
 			load(address, "", source)
 			for v, sum := range run {
@@ -122,8 +123,12 @@ func sparse(e element, lines int) {
 		for run := range slices.Chunk(sums, 4) {
 			store(address, "", run)
 		}
-		emit("ADD", dstStride, dst)
+		emit("ADD", stride, dst)
 	})
+	emit("ADD", constant(len(sums)*vectorBytes), strip)
+	emit("ADD", constant(len(sums)*vectorBytes), src)
+	emit("SUB", "$1", strips)
+	emit("CBNZ", strips, "strip")
 	emit("RET")
 }
 
@@ -201,22 +206,24 @@ func foldPairs(instruction string, run []vector) {
 	}
 }
 
-// transpose moves a 64 × 64 square of float32, as pieces of 4 × 4. Two perfect shuffles transpose one.
+// transpose moves float32s as pieces of 4 × 4. Two perfect shuffles transpose one.
 func transpose() {
 	const dst, src, dstStride, srcStride, strips, pieces, from, to, out = "R0", "R1", "R2", "R3", "R4", "R5", "R6", "R7", "R8"
-	declare("transposeNEON", "(dst, src []float32, dstStride, srcStride int)", 64)
+	declare("transposeNEON", "(dst, src []float32, dstStride, srcStride, rows, columns int)", 80)
 	emit("MOVD", "dst_base+0(FP)", dst)
 	emit("MOVD", "src_base+24(FP)", src)
 	emit("MOVD", "dstStride+48(FP)", dstStride)
 	emit("MOVD", "srcStride+56(FP)", srcStride)
 	inBytes(dstStride, 4)
 	inBytes(srcStride, 4)
-	emit("MOVD", "$16", strips)
+	emit("MOVD", "columns+72(FP)", strips)
+	emit("LSR", "$2", strips)
 	rows, shuffled := vectors(0, 4), vectors(4, 4)
 	countDown("strip", strips, func() {
 		emit("MOVD", src, from)
 		emit("MOVD", dst, to)
-		emit("MOVD", "$16", pieces)
+		emit("MOVD", "rows+64(FP)", pieces)
+		emit("LSR", "$2", pieces)
 		countDown("piece", pieces, func() {
 			for row := range slices.Chunk(rows, 1) {
 				load(from, srcStride, row)

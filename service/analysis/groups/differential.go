@@ -1,12 +1,12 @@
 package groups
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/differential"
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/input"
@@ -76,15 +76,17 @@ func (r *rankedLayer) test(ctx context.Context, design *differential.Design, add
 	if err != nil {
 		return err
 	}
+	row := make([]result.Differential, 1)
 	for group, c := range contrasts {
 		r.t = append(r.t, c.T)
 		for rank, feature := range orders[group] {
-			add(result.Differential{
+			row[0] = result.Differential{
 				Subtype: r.groups[group], Layer: r.Name, Feature: r.Features.Names[feature],
 				Effect: result.Number(c.Effect[feature]), T: result.Number(c.T[feature]), AUC: result.Number(c.AUC[feature]),
 				PValue: result.Number(c.P[feature].Value()), Log10P: result.Number(c.P[feature].Log10()),
 				QValue: result.Number(qs[group][rank]), Descriptive: r.descriptive, SourceIDs: r.SourceIDs(feature),
-			})
+			}
+			add(row...)
 		}
 	}
 	return nil
@@ -92,18 +94,9 @@ func (r *rankedLayer) test(ctx context.Context, design *differential.Design, add
 
 // byRisingP orders a family of tests, and returns their q-values in that order.
 func byRisingP(ps []significance.LogP) (tests []int, qs []float64) {
-	type entry struct {
-		p    significance.LogP
-		test int
-	}
-	entries := make([]entry, len(ps))
-	for test, p := range ps {
-		entries[test] = entry{p, test}
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.p, b.p), a.test-b.test) })
-	tests, sorted := make([]int, len(ps)), make([]float64, len(ps))
-	for rank, e := range entries {
-		tests[rank], sorted[rank] = e.test, e.p.Value()
+	tests, sorted := order.Rising(ps), make([]float64, len(ps))
+	for rank, test := range tests {
+		sorted[rank] = ps[test].Value()
 	}
 	return tests, significance.BenjaminiHochberg(sorted)
 }

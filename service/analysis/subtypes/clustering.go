@@ -33,9 +33,9 @@ type survey struct {
 }
 
 type partition struct {
-	count      int
-	labels     []int
-	silhouette float64 // the mean
+	count       int
+	labels      []int
+	silhouettes []float64 // of all patients, or of a sample of them
 }
 
 // A clustering is the patients' subtypes, and what describes them.
@@ -66,12 +66,22 @@ func (j *job) cluster(ctx context.Context, alike similarity) (*clustering, error
 			return nil, err
 		}
 	}
-	if found.silhouette, err = alike.silhouettes(ctx, found.labels); err != nil {
+	if found.silhouette, err = surveyed.silhouettesOf(ctx, found.labels, alike); err != nil {
 		return nil, err
 	}
 	j.noteWeaknesses(surveyed, found)
 	j.publishCounts(surveyed)
 	return found, j.publishPartitions(surveyed, found)
+}
+
+// silhouettesOf gives every patient's, which the survey may have already.
+func (s survey) silhouettesOf(ctx context.Context, labels []int, alike similarity) ([]float64, error) {
+	for _, p := range s.partitions {
+		if len(p.silhouettes) == len(labels) && slices.Equal(p.labels, labels) {
+			return p.silhouettes, nil
+		}
+	}
+	return alike.silhouettes(ctx, labels)
 }
 
 func invalidClusters(asked, distinct int) error {
@@ -89,7 +99,7 @@ func partitionEach(
 		defer done()
 		count := most - task // the slowest first
 		labels, silhouettes, err := at(count)
-		partitions[count-least] = partition{count, labels, mean(silhouettes)}
+		partitions[count-least] = partition{count, labels, silhouettes}
 		return err
 	})
 }

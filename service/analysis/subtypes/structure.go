@@ -71,7 +71,7 @@ func (j *job) publishCounts(s survey) {
 	for i, p := range s.partitions {
 		rows[i] = result.ClusterCount{
 			Clusters: p.count, Evidence: result.Null(), Eigengap: result.Number(s.spectrum.Eigengap(p.count)),
-			Silhouette: result.Number(p.silhouette), Chosen: p.count == j.count,
+			Silhouette: result.Number(mean(p.silhouettes)), Chosen: p.count == j.count,
 		}
 		if p.count < len(j.evidence.For) {
 			rows[i].Evidence = result.Number(j.evidence.For[p.count])

@@ -51,7 +51,7 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 	var merged ingest.Tally
 	lastLine := 0
 	err = r.Read(func(name, gene []byte) {
-		set := r.Number(&sets, name)
+		set := r.SourceNumber(&sets, name)
 		if int(set) == len(library.Sets) {
 			library.Sets = append(library.Sets, dataset.GeneSet{Name: sets.Names[set]})
 		} else if r.IsGMT() && r.Row.First != lastLine {

@@ -48,7 +48,7 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*dataset.
 		if undirected && bytes.EqualFold(source, target) {
 			selfPairs.Add(source)
 		} else {
-			r.AddLink(r.Number(&index, source), r.Number(&index, target))
+			r.AddLink(r.SourceNumber(&index, source), r.Number(&index, target))
 		}
 	})
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/ingest"
 	"github.com/nacre-omics/nacre/service/ingest/guess"
@@ -28,7 +29,8 @@ type Reader struct {
 	MinScore float64
 	Skip     func(*table.Row) bool // leaves out a row, if it is set
 
-	links []Link
+	links      []Link
+	lastSource int32
 
 	incomplete, negated, weak ingest.Tally
 	bestScore                 float64
@@ -178,7 +180,7 @@ func (r *Reader) DistinctLinks(renumber func(Link) Link) []Link {
 	for i, l := range r.links {
 		r.links[i] = renumber(l)
 	}
-	slices.Sort(r.links)
+	order.SortWords(r.links)
 	links := slices.Compact(r.links)
 	r.Notes.AddCount("repeated_pairs", "Pairs that the file has more than once were kept once.", len(r.links)-len(links), nil)
 	return links
@@ -205,6 +207,14 @@ func (r *Reader) Number(x *NameIndex, name []byte) int32 {
 	number, kept := int32(len(x.Names)), r.Keep(name)
 	x.Names, x.numbers[kept] = append(x.Names, kept), number
 	return number
+}
+
+// SourceNumber is [Reader.Number] for the first name of a pair, which is mostly that of the pair before.
+func (r *Reader) SourceNumber(x *NameIndex, name []byte) int32 {
+	if len(x.Names) == 0 || x.Names[r.lastSource] != string(name) {
+		r.lastSource = r.Number(x, name)
+	}
+	return r.lastSource
 }
 
 // NoteSpellings reports names that will match the same gene, such as Myc and MYC.

@@ -10,7 +10,8 @@ import (
 // could be a delimiter, so that an uncut line matches no name.
 func NameKey(name string) string {
 	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \u00a0\r\n._-#()[]", r) {
+		switch r {
+		case ' ', '\u00a0', '\r', '\n', '.', '_', '-', '#', '(', ')', '[', ']':
 			return -1
 		}
 		return unicode.ToLower(r)
