@@ -109,19 +109,33 @@ func silhouette(distances []float64, own int, alone bool) float64 {
 
 // Silhouettes scores the given patients by their Euclidean distances to the peers. Points has a row for each patient.
 func Silhouettes(ctx context.Context, points kernel.Matrix[float64], labels []int, peers Peers, patients []int) ([]float64, error) {
-	others := points.Select(slices.Concat(peers.ByCluster...))
-	squares, across := make([]float64, others.Rows), others.Transposed()
-	for j := range squares {
-		squares[j] = kernel.Dot(others.Row(j), others.Row(j))
+	ctx = parallel.WithProgress(ctx, nil)
+	pack := func(patients []int) (*kernel.Panels[float64], error) {
+		return kernel.Pack(ctx, len(patients), points.Columns, func(i int, point []float64) { copy(point, points.Row(patients[i])) })
 	}
-	silhouettes := make([]float64, len(patients))
-	return silhouettes, parallel.Ranges(ctx, len(patients), 64, func(_, from, to int) error {
-		products, distances := make([]float64, others.Rows), make([]float64, len(peers.ByCluster))
+	others, err := pack(slices.Concat(peers.ByCluster...))
+	if err != nil {
+		return nil, err
+	}
+	const band = 16
+	silhouettes, squares := make([]float64, len(patients)), kernel.SquaredLengths(others)
+	spaces := make([]kernel.Matrix[float64], parallel.Workers(ctx))
+	return silhouettes, parallel.Ranges(ctx, len(patients), band, func(worker, from, to int) error {
+		if spaces[worker].Data == nil {
+			spaces[worker] = kernel.NewMatrix[float64](band, len(squares))
+		}
+		products, distances := spaces[worker], make([]float64, len(peers.ByCluster))
+		own, err := pack(patients[from:to])
+		if err != nil {
+			return err
+		}
+		if err := kernel.Multiply(ctx, products, own, others); err != nil {
+			return err
+		}
 		for row, patient := range patients[from:to] {
-			kernel.Combine(products, across, points.Row(patient))
 			square, first := kernel.Dot(points.Row(patient), points.Row(patient)), 0
 			for c, members := range peers.ByCluster {
-				distances[c] = sumOfDistances(square, squares[first:], products[first:][:len(members)])
+				distances[c] = sumOfDistances(square, squares[first:], products.Row(row)[first:][:len(members)])
 				first += len(members)
 				if _, among := slices.BinarySearch(members, patient); among {
 					distances[c] /= float64(len(members) - 1)
@@ -137,6 +151,7 @@ func Silhouettes(ctx context.Context, points kernel.Matrix[float64], labels []in
 
 // sumOfDistances uses |a − b|² = |a|² + |b|² − 2a·b, and takes what is lost in its rounding as zero.
 func sumOfDistances(square float64, squares, products []float64) (sum float64) {
+	squares = squares[:len(products)]
 	for j, product := range products {
 		lengths := square + squares[j]
 		if lengths-2*product > 1e-12*lengths {

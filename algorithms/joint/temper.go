@@ -18,14 +18,20 @@ const clipAt = 3
 
 // A scaling tempers one feature: a value becomes (clip(value − mean, ±limit) − offset) · weight.
 type scaling struct {
-	mean, limit, offset, weight float64
-	length                      float64 // of the tempered feature, over the layer's patients
+	clipping
+	offset, weight float64
+	length         float64 // of the tempered feature, over the layer's patients
 }
 
-func (s scaling) clip(value float64) float64 {
+type clipping struct{ mean, limit float64 }
+
+func (s clipping) clip(value float64) float64 {
 	centred := value - s.mean
-	if math.Abs(centred) > s.limit {
-		return math.Copysign(s.limit, centred)
+	if centred > s.limit {
+		return s.limit
+	}
+	if centred < -s.limit {
+		return -s.limit
 	}
 	return centred
 }
@@ -45,13 +51,14 @@ func temper(ctx context.Context, layer fusion.Layer) (tempered, error) {
 		centred := make([]float64, layer.Values.Columns)
 		for feature := from; feature < to; feature++ {
 			copy(centred, layer.Values.Row(feature))
-			s := scaling{limit: math.Inf(1)}
+			s := scaling{clipping: clipping{limit: math.Inf(1)}}
 			mean := preprocess.Center(centred)
 			deviations[feature] = math.Sqrt(kernel.Dot(centred, centred) / float64(len(centred)-1))
 			if layer.Standardize {
 				s.limit = clipAt * deviations[feature]
+				clipping := s.clipping
 				for i, v := range centred {
-					centred[i] = s.clip(v)
+					centred[i] = clipping.clip(v)
 				}
 				s.offset = preprocess.Center(centred)
 			}
@@ -80,9 +87,10 @@ func temper(ctx context.Context, layer fusion.Layer) (tempered, error) {
 
 // read fills dst with a feature's values, from the given patient on.
 func (t tempered) read(dst []float32, feature, first int) {
-	s := t.scalings[feature]
+	s := &t.scalings[feature]
+	clipping, offset, weight := s.clipping, s.offset, s.weight // which then stay in registers
 	for i, v := range t.values.Row(feature)[first:][:len(dst)] {
-		dst[i] = float32((s.clip(v) - s.offset) * s.weight)
+		dst[i] = float32((clipping.clip(v) - offset) * weight)
 	}
 }
 

@@ -105,7 +105,7 @@ func (p *Panels[T]) setPanel(first int, vectors []T) {
 // PackColumns returns the columns of a matrix whose rows fill writes. It is called from many goroutines.
 func PackColumns[T Float](ctx context.Context, rows, columns int, fill func(i int, row []T)) (*Panels[T], error) {
 	p, side := NewPanels[T](columns, rows), panelRows[T]()
-	return p, parallel.Ranges(ctx, rows, 256, func(_, from, to int) error {
+	return p, parallel.Ranges(ctx, rows, min(max(1<<18/max(columns, 1), 16), 256), func(_, from, to int) error {
 		row := make([]T, columns+side)
 		for i := from; i < to; i++ {
 			fill(i, row[:columns])
