@@ -27,19 +27,10 @@ func (HOPES) adjust(kernel.Matrix[float64]) {}
 //	W   ← mean of the W_i
 //	U_i ← U_i + W_i − W
 func (h HOPES) Fuse(ctx context.Context, views []View) (fused kernel.Matrix[float32], err error) {
-	n, quiet := views[0].full.Rows, parallel.WithProgress(ctx, nil)
-	layers, err := takeAffinities(ctx, views)
-	if err == nil && len(views) > 1 {
-		err = h.iterate(ctx, views, layers)
-	}
-	if err != nil {
+	if fused, err = sumAfter(ctx, views, h.iterate); err != nil {
 		return fused, err
 	}
-	if fused, err = sumOf(ctx, layers, n); err != nil {
-		return fused, err
-	}
-	reclaim(n)
-	return fused, balance(quiet, fused, func(i int) float64 { return kernel.Sum(fused.Row(i)) })
+	return fused, balance(parallel.WithProgress(ctx, nil), fused, func(i int) float64 { return kernel.Sum(fused.Row(i)) })
 }
 
 // iterate keeps each layer's anchor W − U_i in place of U_i. The U_i sum to zero, so the anchors' mean is the last W.

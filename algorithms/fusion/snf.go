@@ -18,20 +18,11 @@ func (s SNF) Fuse(ctx context.Context, views []View) (fused kernel.Matrix[float3
 	if len(views) == 1 {
 		return views[0].full, nil
 	}
-	n, quiet := views[0].full.Rows, parallel.WithProgress(ctx, nil)
-	layers, err := takeAffinities(ctx, views)
-	if err == nil {
-		err = s.iterate(ctx, views, layers)
-	}
-	if err != nil {
+	if fused, err = sumAfter(ctx, views, s.iterate); err != nil {
 		return fused, err
 	}
-	if fused, err = sumOf(ctx, layers, n); err != nil {
-		return fused, err
-	}
-	reclaim(n)
 	defer halveDiagonal(fused)
-	return fused, balance(quiet, fused, func(i int) float64 { return 2 * offDiagonalSum(fused.Row(i), i) })
+	return fused, balance(parallel.WithProgress(ctx, nil), fused, func(i int) float64 { return 2 * offDiagonalSum(fused.Row(i), i) })
 }
 
 func (s SNF) iterate(ctx context.Context, views []View, layers []strips) error {

@@ -114,3 +114,17 @@ func (m strips) rescale(ctx context.Context, n int) error {
 	}
 	return err
 }
+
+// sumAfter takes the views' affinities, lets a method work on them if there are several, and returns their sum.
+func sumAfter(ctx context.Context, views []View, iterate func(context.Context, []View, []strips) error) (sum kernel.Matrix[float32], err error) {
+	n := views[0].full.Rows
+	layers, err := takeAffinities(ctx, views)
+	if err == nil && len(views) > 1 {
+		err = iterate(ctx, views, layers)
+	}
+	if err != nil {
+		return sum, err
+	}
+	defer reclaim(n)
+	return sumOf(ctx, layers, n)
+}

@@ -110,10 +110,14 @@ func (m Matrix[T]) Times(wide Matrix[T]) Matrix[T] {
 }
 
 // SquaredDistance returns Σ (a[i] − b[i])².
-func SquaredDistance(a, b []float64) (sum float64) {
-	b = b[:len(a)]
-	for i, x := range a {
-		sum += (x - b[i]) * (x - b[i])
+func SquaredDistance(a, b []float64) float64 {
+	var s0, s1, s2, s3 float64 // so that no sum waits for another
+	for b = b[:len(a)]; len(a) >= 4 && len(b) >= 4; a, b = a[4:], b[4:] {
+		d0, d1, d2, d3 := a[0]-b[0], a[1]-b[1], a[2]-b[2], a[3]-b[3]
+		s0, s1, s2, s3 = s0+float64(d0*d0), s1+float64(d1*d1), s2+float64(d2*d2), s3+float64(d3*d3)
 	}
-	return sum
+	for i, x := range a {
+		s0 += float64((x - b[i]) * (x - b[i]))
+	}
+	return (s0 + s1) + (s2 + s3)
 }

@@ -3,6 +3,7 @@ package knn
 import (
 	"context"
 	"math"
+	"math/bits"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 )
@@ -33,7 +34,7 @@ func (c *counter) information(ctx context.Context, f *Informant, top, left int) 
 			c.writeDigits(f, number, first, min(first+counted, end))
 			for row := range scores.Rows {
 				members.Multiply(c.sums, row*f.bins, c.digits)
-				addTerms((*[counted]float64)(scores.Row(row)[first-left:]), c.sums.Data, f.terms, uint(f.lowBits))
+				addTerms((*[counted]float64)(scores.Row(row)[first-left:]), c.sums.Data, f.terms)
 			}
 		}
 	}
@@ -63,12 +64,23 @@ func (c *counter) writeDigits(f *Informant, number, from, to int) {
 	}
 }
 
-func addTerms(joints *[counted]float64, sums []float32, terms []float64, lowBits uint) {
-	mask := uint(1)<<lowBits - 1
-	for ; len(sums) > 0; sums = sums[counted:] {
-		for j, sum := range (*[counted]float32)(sums) {
-			number := uint(int(sum))
-			joints[j] += terms[number&mask] + terms[number>>(lowBits&63)]
+// addTerms needs as many terms as a power of two, whose bits are those of a number's lower half.
+func addTerms(joints *[counted]float64, sums []float32, terms []float64) {
+	if len(terms) == 0 { // which, with the masks, shows the compiler that no index needs a check
+		return
+	}
+	lowBits := uint(bits.TrailingZeros(uint(len(terms)))) & 63
+	term := func(sum float32) float64 {
+		number := int(sum)
+		return terms[number&(len(terms)-1)] + terms[number>>lowBits&(len(terms)-1)]
+	}
+	for ; len(sums) >= 2*counted; sums = sums[2*counted:] {
+		lines := (*[2 * counted]float32)(sums)
+		for j := range joints {
+			joints[j] += term(lines[j]) + term(lines[counted+j])
 		}
+	}
+	for j, sum := range sums[:min(len(sums), counted)] {
+		joints[j] += term(sum)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
-	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 // lastDecimal is how far rounding can move a similarity.
@@ -17,11 +16,8 @@ const lastDecimal = 1e-12
 func searchEuclidean(ctx context.Context, rows [][]float64, _ Similarity, nearest Neighbors) error {
 	return searchSpace(ctx, nearest, space{
 		rows: len(rows), dimensions: len(rows[0]),
-		place: func(point []float64, i int) { copy(point, rows[i]) },
-		similarity: func(i, j int) float64 {
-			squared, _ := squaredDistance(rows[i], rows[j])
-			return 1 / (1 + math.Sqrt(squared))
-		},
+		place:      func(point []float64, i int) { copy(point, rows[i]) },
+		similarity: func(i, j int) float64 { return 1 / (1 + math.Sqrt(kernel.SquaredDistance(rows[i], rows[j]))) },
 		squaredDistanceAt: func(similarity float64) float64 {
 			distance := 1/max(similarity, 0) - 1
 			return distance * distance
@@ -44,16 +40,4 @@ func searchCosine(ctx context.Context, rows [][]float64, _ Similarity, nearest N
 		},
 		squaredDistanceAt: func(similarity float64) float64 { return 2 - 2*similarity },
 	})
-}
-
-// squaredDistance returns the sum of squared differences over the columns that both rows have, and their number.
-func squaredDistance(a, b []float64) (sum float64, shared int) {
-	b = b[:len(a)]
-	for i, x := range a {
-		square := (x - b[i]) * (x - b[i])
-		both := order.OneIf(square >= 0) // without a branch, which gaps would defeat
-		sum += math.Float64frombits(math.Float64bits(square) & -uint64(both))
-		shared += both
-	}
-	return sum, shared
 }

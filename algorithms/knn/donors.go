@@ -170,8 +170,8 @@ func (d *donorSearch) consider(r *recipient, j int, excess float32) {
 	if !useful || shared == 0 || float64(excess)/float64(shared)+float64(r.packedReach) > r.reach*d.frame.scale*d.frame.scale {
 		return
 	}
-	sum, _ := squaredDistance(d.rows.Row(r.row), d.rows.Row(j))
-	donor, values := Neighbor{j, -sum / float64(shared)}, d.rows.Row(j)
+	values := d.rows.Row(j)
+	donor := Neighbor{j, -sharedSquares(d.rows.Row(r.row), values) / float64(shared)}
 	if -donor.Similarity > r.reach {
 		return
 	}
@@ -184,6 +184,17 @@ func (d *donorSearch) consider(r *recipient, j int, excess float32) {
 			r.reach = max(r.reach, -r.donors.Worst(g))
 		}
 	}
+}
+
+// sharedSquares sums the squared differences over the columns that both rows have.
+func sharedSquares(a, b []float64) (sum float64) {
+	b = b[:len(a)]
+	for i, x := range a {
+		square := (x - b[i]) * (x - b[i])
+		both := order.OneIf(square >= 0) // without a branch, which gaps would defeat
+		sum += math.Float64frombits(math.Float64bits(square) & -uint64(both))
+	}
+	return sum
 }
 
 // A frame moves and shrinks rows so that float32 can bound the distances between them.

@@ -21,9 +21,8 @@ type Informant struct {
 	members             []*kernel.Sparse[float32] // for each block of rows, the columns in each row's each bin
 	rowTerms            []float64                 // Σ c·log2(c) over each row's bins
 
-	places  []place   // of each bin
-	terms   []float64 // Σ c·log2(c) over the digits of each half of a number
-	lowBits int       // of the lower half
+	places []place   // of each bin
+	terms  []float64 // Σ c·log2(c) over the digits of each half of a number
 }
 
 // A place is where a bin is counted. The bins may take several numbers, since each must be exact in float32.
@@ -80,15 +79,15 @@ func (f *Informant) chooseDigits(radix int) {
 	for ; lowSize*radix <= cached; lowSize *= radix {
 		values = append(values, lowSize)
 	}
-	f.lowBits = bits.Len(uint(lowSize - 1))
-	for highSize := radix; highSize <= lowSize && highSize<<f.lowBits <= exact; highSize *= radix {
-		values = append(values, highSize/radix<<f.lowBits)
+	lowBits := bits.Len(uint(lowSize - 1))
+	for highSize := radix; highSize <= lowSize && highSize<<lowBits <= exact; highSize *= radix {
+		values = append(values, highSize/radix<<lowBits)
 	}
 	for bin := range f.bins {
 		f.places = append(f.places, place{bin / len(values), float32(values[bin%len(values)])})
 	}
-	f.terms = make([]float64, lowSize)
-	for number := range f.terms {
+	f.terms = make([]float64, 1<<lowBits)
+	for number := range lowSize {
 		if number < radix {
 			f.terms[number] = xLogX(number)
 		} else {

@@ -180,7 +180,12 @@ func compareDonors(ctx context.Context, m kernel.Matrix[float64], k int) error {
 	for i := range m.Rows {
 		var all []Neighbor
 		for j := range m.Rows {
-			sum, shared := squaredDistance(m.Row(i), m.Row(j))
+			sum, shared := 0.0, 0
+			for column, v := range m.Row(i) {
+				if difference := v - m.Row(j)[column]; !math.IsNaN(difference) {
+					sum, shared = sum+float64(difference*difference), shared+1
+				}
+			}
 			all = append(all, Neighbor{j, -sum / float64(shared)})
 		}
 		slices.SortFunc(all, func(a, b Neighbor) int { return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), a.Row-b.Row) })
