@@ -48,7 +48,9 @@ type Config struct {
 }
 
 // LongConnections is how many database connections uploads may hold at once. A worker holds one more.
-const LongConnections = 4
+const LongConnections = commitPlaces + headStartPlaces
+
+const commitPlaces, headStartPlaces = 4, 2
 
 // sparePlaces are kept, beyond each limit, for workspaces that have no place.
 const sparePlaces = 4
@@ -59,8 +61,8 @@ type Service struct {
 	store *store.Store
 	pool  *parallel.Pool
 
-	memory                            memory
-	uploads, commits, analyses, lists *share.Pool // of places
+	memory                                        memory
+	uploads, commits, headStarts, analyses, lists *share.Pool // of places
 
 	drain    sync.Once
 	draining chan struct{}
@@ -72,12 +74,13 @@ type Service struct {
 func New(db *store.Store, config Config) *Service {
 	return &Service{
 		Config: config, store: db, pool: parallel.NewPool(config.Threads),
-		memory:   newMemory(config.Limits.JobMemory),
-		uploads:  share.NewPool(int64(config.Limits.Uploads), sparePlaces),
-		analyses: share.NewPool(int64(config.Limits.Analyses), sparePlaces),
-		commits:  share.NewPool(LongConnections-1, 1),
-		lists:    share.NewPool(2, 1),
-		draining: make(chan struct{}),
+		memory:     newMemory(config.Limits.JobMemory),
+		uploads:    share.NewPool(int64(config.Limits.Uploads), sparePlaces),
+		analyses:   share.NewPool(int64(config.Limits.Analyses), sparePlaces),
+		commits:    share.NewPool(commitPlaces-1, 1),
+		headStarts: share.NewPool(headStartPlaces-1, 1),
+		lists:      share.NewPool(2, 1),
+		draining:   make(chan struct{}),
 	}
 }
 

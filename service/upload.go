@@ -9,6 +9,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/scratch"
 	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/store"
 )
@@ -30,7 +32,7 @@ type Upload struct {
 
 // Upload parses a file and stores it. The options are of the kind's own type.
 //
-// It takes no database connection until the whole file has come, so a slow client pins none.
+// Until the whole file has come, only a [headStart] takes a database connection, so a slow client pins none.
 func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, options reflect.Value) (model.Dataset, error) {
 	s := w.service
 	name, err := u.nameOr(string(kind.Name))
@@ -52,6 +54,9 @@ func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, opti
 	source := ingest.Source{Body: body, FileName: u.FileName, Limits: s.Limits.ofUploads()}
 	source.Reserve = func(bytes int64) error { return w.NeedMore(ctx, bytes) }
 	source.OpenDataset = study.ContentOpener(w.source())
+	head := w.newHeadStart()
+	defer head.close(ctx)
+	source.Spooling = func(stream string, spool *scratch.Spool) { head.begin(ctx, stream, spool) }
 	content, report, err := kind.Read(ctx, source, options)
 	if err != nil {
 		return model.Dataset{}, err
@@ -60,25 +65,37 @@ func (w *Workspace) Upload(ctx context.Context, kind ingest.Kind, u Upload, opti
 	if _, err := io.Copy(io.Discard, io.LimitReader(body, s.Limits.UploadBytes)); err != nil { // the hash covers what follows the table too
 		return model.Dataset{}, err
 	}
+	head.finish()
 	record := store.Dataset{
 		Kind: string(kind.Name), Name: name,
 		Bytes: digest.bytes, SHA256: hex.EncodeToString(digest.Sum(nil)),
 		Summary: report.Summary, Notes: model.Encode(append(result.Notes{}, report.Notes...)),
 	}
 	fingerprint := sha256.Sum256(model.Encode([]string{record.Kind, record.Name, record.SHA256, string(model.Encode(options.Interface()))}))
-	return w.commit(ctx, record, store.Retry{Key: u.IdempotencyKey, Fingerprint: fingerprint[:]}, content.Streams)
+	return w.commit(ctx, record, store.Retry{Key: u.IdempotencyKey, Fingerprint: fingerprint[:]}, content.Streams, head)
 }
 
-func (w *Workspace) commit(ctx context.Context, record store.Dataset, retry store.Retry, streams []codec.Writable) (model.Dataset, error) {
+func (w *Workspace) commit(
+	ctx context.Context, record store.Dataset, retry store.Retry, streams []codec.Writable, head *headStart,
+) (model.Dataset, error) {
 	if err := w.checkKey(ctx); err != nil {
 		return model.Dataset{}, err
 	}
-	leave, err := w.enter(ctx, w.service.commits, "uploads to store")
-	if err != nil {
-		return model.Dataset{}, err
+	draft := head.draft
+	if draft == nil {
+		leave, err := w.enter(ctx, w.service.commits, "uploads to store")
+		if err != nil {
+			return model.Dataset{}, err
+		}
+		defer leave()
+		if draft, err = w.data.NewDraft(ctx); err != nil {
+			return model.Dataset{}, err
+		}
+		defer draft.Drop(ctx)
 	}
-	defer leave()
-	if record, err = w.data.AddDataset(ctx, record, retry, toStore(streams), w.service.Limits.StorageBytes); err != nil {
+	rest := slices.DeleteFunc(toStore(streams), func(s store.Stream) bool { return s.Name == head.stream })
+	record, err := draft.Commit(ctx, record, retry, rest, w.service.Limits.StorageBytes)
+	if err != nil {
 		return model.Dataset{}, err
 	}
 	return datasetOf(record)

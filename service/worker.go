@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -61,7 +62,6 @@ func (s *Service) attempt(ctx context.Context, attempt *store.Attempt) error {
 	}
 	log, started := s.Log.With("job", attempt.JobID, "kind", attempt.Kind), time.Now()
 	study := study.New(source{attempt.Workspace}, study.Limits{Layers: s.Limits.Layers})
-	defer study.Close()
 	if failure == nil {
 		log.Info("job started")
 		if failure = s.run(ctx, attempt, kind, study); failure == nil {
@@ -93,6 +93,8 @@ func (s *Service) run(ctx context.Context, attempt *store.Attempt, kind jobkind.
 		return attempt.Report(ctx, progress.Stage, progress.Fraction)
 	})
 	defer stop()
+	defer study.Close()
+	study.SaveAhead(working, func(ctx context.Context, stream codec.Writable) error { return attempt.Save(ctx, store.Stream(stream)) })
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -104,12 +106,13 @@ func (s *Service) run(ctx context.Context, attempt *store.Attempt, kind jobkind.
 	if err != nil {
 		return err
 	}
+	timings := study.Timings()
+	saving := study.Stage(working, "saving", 1)
 	results, streams, err := study.Output()
 	if err != nil {
 		return err
 	}
-	timings := study.Timings()
-	return attempt.Finish(study.Stage(working, "saving", 1), store.Ending{
+	return attempt.Finish(saving, store.Ending{
 		State: string(model.Succeeded), Version: s.Version, Request: request, Notes: model.Encode(study.Notes),
 		Summary: summary, Timings: model.Encode(timings), Results: results, Streams: toStore(streams),
 	})

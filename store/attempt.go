@@ -22,7 +22,8 @@ type Attempt struct {
 	Workspace   Workspace
 
 	owner  string
-	number int // 0 until it starts
+	number int   // 0 until it starts
+	saved  int64 // bytes
 }
 
 func (s *Store) newAttempt(ctx context.Context, id uuid.UUID, owner string) (*Attempt, error) {
@@ -89,25 +90,43 @@ type Ending struct {
 	Streams                                 []Stream
 }
 
-// Finish commits the results and the ending together, so that a job is either whole or absent.
-func (a *Attempt) Finish(ctx context.Context, e Ending) error {
+// Save commits a result ahead of the ending. Calls must not overlap. Nobody reads it before the job has
+// succeeded, and a trigger drops it if the attempt ends in any other way.
+func (a *Attempt) Save(ctx context.Context, stream Stream) error {
+	return a.write(ctx, []Stream{stream}, func(tx pgx.Tx) error {
+		// This lock holds off that trigger until it can see the chunks.
+		return matchedOne(tx.Exec(ctx, `SELECT FROM jobs`+current+` FOR SHARE`, a.JobID, a.number))
+	})
+}
+
+// write stores streams, and commits them if last succeeds.
+func (a *Attempt) write(ctx context.Context, streams []Stream, last func(pgx.Tx) error) error {
 	return pgx.BeginFunc(ctx, a.Workspace.store.pool, func(tx pgx.Tx) error {
 		// The lock keeps a deletion from taking the job away under its chunks.
 		if err := matchedOne(tx.Exec(ctx, `SELECT FROM jobs`+current+` FOR KEY SHARE`, a.JobID, a.number)); err != nil {
 			return err
 		}
-		bytes, err := jobStreams.write(ctx, tx, a.JobID, e.Streams)
+		bytes, err := jobStreams.write(ctx, tx, a.JobID, streams)
 		if err != nil {
 			return err
 		}
+		a.saved += bytes
+		return last(tx)
+	})
+}
+
+// Finish commits the rest of the results and the ending together, so that a job is either whole or absent.
+func (a *Attempt) Finish(ctx context.Context, e Ending) error {
+	return a.write(ctx, e.Streams, func(tx pgx.Tx) error {
 		return matchedOne(tx.Exec(ctx, `
 			WITH ended AS (
 				UPDATE jobs SET state = $3, stage = $3, fraction = CASE $3 WHEN 'succeeded' THEN 1 ELSE fraction END,
 					version = $4, request = coalesce($5, request), notes = coalesce($6, notes), summary = $7, error = $8,
-					timings = $9, results = coalesce($10, results), stored_bytes = stored_bytes + $11,
+					timings = $9, results = coalesce($10, results),
+					stored_bytes = stored_bytes + CASE $3 WHEN 'succeeded' THEN $11::bigint ELSE 0 END,
 					finished_at = clock_timestamp()`+current+` RETURNING queue_id
 			), dequeued AS (`+dequeueEnded+`)
 			SELECT FROM ended`,
-			a.JobID, a.number, e.State, e.Version, e.Request, e.Notes, e.Summary, e.Error, e.Timings, e.Results, bytes))
+			a.JobID, a.number, e.State, e.Version, e.Request, e.Notes, e.Summary, e.Error, e.Timings, e.Results, a.saved))
 	})
 }

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -22,45 +20,6 @@ type Dataset struct {
 }
 
 const datasetColumns = `id, kind, name, bytes, sha256, summary, notes, created_at`
-
-// A Retry lets a client repeat a request safely: a second one with the same key gets the first one's record.
-type Retry struct {
-	Key         string // "" if the client sent none
-	Fingerprint []byte // of the request, which must be the same
-}
-
-// AddDataset stores d and its content together, and gives it an id and a time. It may fail with [ErrNoRoom].
-func (w Workspace) AddDataset(ctx context.Context, d Dataset, retry Retry, content []Stream, maxStored int64) (added Dataset, err error) {
-	err = pgx.BeginFunc(ctx, w.store.pool, func(tx pgx.Tx) error {
-		added, err = one[Dataset](ctx, tx, `
-			INSERT INTO datasets (id, workspace, kind, name, bytes, sha256, summary, notes, idempotency_key, fingerprint)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, nullif($9, ''), $10)
-			ON CONFLICT (workspace, idempotency_key) DO NOTHING RETURNING `+datasetColumns,
-			newID(), w.name, d.Kind, d.Name, d.Bytes, d.SHA256, d.Summary, d.Notes, retry.Key, retry.Fingerprint)
-		if err != nil {
-			return err
-		}
-		bytes, err := datasetStreams.write(ctx, tx, added.ID, content)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.Exec(ctx, `UPDATE datasets SET stored_bytes = $2 WHERE id = $1`, added.ID, bytes); err != nil {
-			return err
-		}
-		return w.checkRoom(ctx, tx, maxStored)
-	})
-	if !errors.Is(err, ErrNotFound) {
-		return added, err
-	}
-	first, err := one[struct {
-		Dataset
-		Fingerprint []byte
-	}](ctx, w.store.pool, `SELECT `+datasetColumns+`, fingerprint FROM datasets WHERE workspace = $1 AND idempotency_key = $2`, w.name, retry.Key)
-	if err == nil && !bytes.Equal(first.Fingerprint, retry.Fingerprint) {
-		err = ErrKeyReused
-	}
-	return first.Dataset, err
-}
 
 // Dataset finds a dataset.
 func (w Workspace) Dataset(ctx context.Context, id uuid.UUID) (Dataset, error) {

@@ -1,4 +1,4 @@
-// Package store holds all SQL. Each exported method is one transaction.
+// Package store holds all SQL. Each exported method is one transaction, but for those of a [Draft].
 //
 // Datasets and jobs are reached through a [Workspace], whose every query names it.
 package store

@@ -1,10 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"io"
-	"iter"
+	"sync"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -31,68 +30,61 @@ var (
 	jobStreams     = owners{"jobs", "job_chunks"}
 )
 
-type chunk struct {
-	name   string
-	number int32
-	data   []byte
-}
-
 // write returns how many bytes it stored.
+//
+// It does not use COPY, whose binary form holds back 1,000 rows of any size before it stores one.
 func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams []Stream) (bytes int64, err error) {
-	next, stop := iter.Pull2(func(yield func(chunk, error) bool) {
-		cutter := &cutter{yield: yield}
-		for _, stream := range streams {
-			cutter.chunk = chunk{name: stream.Name, data: cutter.data[:0]}
-			err := stream.Write(cutter)
-			if err == nil {
-				err = cutter.emit()
-			}
-			if err != nil {
-				if !cutter.stopped {
-					yield(chunk{}, err)
-				}
-				return
-			}
+	c := &cutter{insert: func(name string, number int32, data []byte) error {
+		_, err := tx.Exec(ctx, `INSERT INTO `+o.chunks+` (owner, name, number, version, data) VALUES ($1, $2, $3, $4, $5)`,
+			[16]byte(owner), name, number, streamVersion, data)
+		return err
+	}}
+	defer c.inserting.Wait()
+	for _, stream := range streams {
+		c.name, c.number = stream.Name, 0
+		if err := stream.Write(c); err != nil {
+			return 0, err
 		}
-	})
-	defer stop()
-	columns := []string{"owner", "name", "number", "version", "data"}
-	var failure error // pgx reports only its text
-	_, err = tx.CopyFrom(ctx, pgx.Identifier{o.chunks}, columns, pgx.CopyFromFunc(func() ([]any, error) {
-		c, err, more := next()
-		if failure = err; !more || err != nil {
-			return nil, err
+		if err := c.emit(); err != nil {
+			return 0, err
 		}
-		bytes += int64(len(c.data))
-		return []any{[16]byte(owner), c.name, c.number, streamVersion, c.data}, nil
-	}))
-	return bytes, cmp.Or(failure, err)
+	}
+	c.inserting.Wait()
+	return c.bytes, c.err
 }
 
-// A cutter is the writer that cuts a stream into chunks.
+// A cutter is the writer that cuts streams into chunks. It fills one while the database takes the last.
 type cutter struct {
-	chunk
-	yield   func(chunk, error) bool
-	stopped bool
+	insert        func(name string, number int32, data []byte) error
+	name          string
+	number        int32
+	filling, sent []byte
+	bytes         int64
+
+	inserting sync.WaitGroup
+	err       error
 }
 
 func (c *cutter) Write(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
-		if len(c.data) == chunkBytes {
+		if len(c.filling) == chunkBytes {
 			if err := c.emit(); err != nil {
 				return 0, err
 			}
 		}
-		taken := min(len(rest), chunkBytes-len(c.data))
-		c.data, rest = append(c.data, rest[:taken]...), rest[taken:]
+		taken := min(len(rest), chunkBytes-len(c.filling))
+		c.filling, rest = append(c.filling, rest[:taken]...), rest[taken:]
 	}
 	return len(p), nil
 }
 
 func (c *cutter) emit() error {
-	if c.stopped = c.stopped || !c.yield(c.chunk, nil); c.stopped {
-		return io.ErrClosedPipe
+	c.inserting.Wait()
+	if c.err != nil {
+		return c.err
 	}
-	c.number, c.data = c.number+1, c.data[:0]
+	name, number, data := c.name, c.number, c.filling
+	c.inserting.Go(func() { c.err = c.insert(name, number, data) })
+	c.number, c.bytes, c.filling, c.sent = number+1, c.bytes+int64(len(data)), c.sent[:0], data
 	return nil
 }

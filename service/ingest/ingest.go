@@ -24,6 +24,7 @@ import (
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/scratch"
 )
 
 // Limits bound one upload, after decompression. A zero field means its default.
@@ -56,6 +57,8 @@ type Source struct {
 	// Reserve is asked before the reader's memory grows, in steps of 1 MiB or more. Nothing is given
 	// back, and its error ends the upload as it is. Nil means no limit.
 	Reserve func(bytes int64) error
+	// Spooling, unless it is nil, is told of one stream of the content before that is whole, so that storing it can begin.
+	Spooling func(stream string, spool *scratch.Spool)
 	// OpenDataset opens the content of another dataset, which an option names.
 	OpenDataset func(ctx context.Context, option, id string, kind dataset.Kind) (codec.Stream, error)
 }

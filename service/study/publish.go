@@ -2,11 +2,12 @@ package study
 
 import (
 	"cmp"
+	"context"
 	"io"
-	"slices"
 
 	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/result"
+	"github.com/nacre-omics/nacre/service/scratch"
 )
 
 // A table is written out as it is published, so its rows need not stay in memory. Tables are
@@ -41,7 +42,16 @@ func Spool[Row any](s *Study, makeRows codec.RowMaker[Row]) (codec.Stream, error
 	return s.tables.Add(func(w io.Writer) error { return codec.WriteTable(w, makeRows) })
 }
 
-// PublishMatrix adds a matrix to the results. It is scanned when the job ends, and must not change before.
+// PublishAside adds a table that is slow to write, and returns at once. What its rows are made from
+// must not change afterwards. The context of makeRows ends with the saving.
+func PublishAside[Row any](s *Study, table result.Table[Row], makeRows func(ctx context.Context, add func(...Row)) error) {
+	s.Offer(string(table))
+	s.ahead.add(string(table), func(w io.Writer) error {
+		return codec.WriteTable(w, func(add func(...Row)) error { return makeRows(s.ahead.ctx, add) })
+	}, func() {})
+}
+
+// PublishMatrix adds a matrix to the results. It is scanned while the job goes on, and must not change afterwards.
 func (s *Study) PublishMatrix(name string, m result.Matrix) {
 	s.Offer(name)
 	s.AttachMatrix(name, m)
@@ -49,23 +59,20 @@ func (s *Study) PublishMatrix(name string, m result.Matrix) {
 
 // AttachMatrix stores a matrix that is reached through another result.
 func (s *Study) AttachMatrix(name string, m result.Matrix) {
-	s.streams = append(s.streams, codec.Writable{Name: name, Write: func(w io.Writer) error { return codec.WriteMatrix(w, m) }})
+	s.ahead.add(name, func(w io.Writer) error { return codec.WriteMatrix(w, m) }, func() {})
 }
 
 // SpoolMatrix is [Study.AttachMatrix] for a matrix that may change, or be freed, once it returns.
 func (s *Study) SpoolMatrix(name string, m result.Matrix) {
-	stream, err := s.tables.Add(func(w io.Writer) error { return codec.WriteMatrix(w, m) })
-	s.streams, s.failure = append(s.streams, codec.Copy(name, stream)), cmp.Or(s.failure, err)
+	var spool scratch.Buffer
+	s.failure = cmp.Or(s.failure, codec.WriteMatrix(&spool, m))
+	s.ahead.add(name, codec.Copy(name, &spool).Write, spool.Close)
 }
 
 // Offer lists a result among the job's links. On its own, it serves a result that is made on request.
 func (s *Study) Offer(name string) { s.results = append(s.results, name) }
 
-// Output returns the names of the results, and all the streams to store.
+// Output waits for what is saved ahead. It returns the names of the results, and the streams that are left to store.
 func (s *Study) Output() (results []string, streams []codec.Writable, err error) {
-	streams = slices.Clone(s.streams)
-	for _, a := range s.asides { // last, since they may not be done yet
-		streams = append(streams, a.writable())
-	}
-	return s.results, streams, s.failure
+	return s.results, s.streams, cmp.Or(s.failure, s.ahead.wait())
 }

@@ -50,7 +50,7 @@ type Study struct {
 	results []string // the names of those that have a route of their own
 	streams []codec.Writable
 	tables  scratch.Buffer
-	asides  []*aside
+	ahead   ahead
 	failure error // the first in writing a table
 }
 
@@ -59,12 +59,10 @@ func New(source Source, limits Limits) *Study {
 	return &Study{Notes: result.Notes{}, Limits: limits, source: source}
 }
 
-// Close frees the tables that were published.
+// Close frees the tables that were published, and stops any saving.
 func (s *Study) Close() {
 	s.tables.Close()
-	for _, a := range s.asides {
-		a.close()
-	}
+	s.ahead.close()
 }
 
 // Reserve makes room for so many more bytes. A check or a direct analysis calls it before it holds much.

@@ -76,7 +76,7 @@ func TestManyClientsLeaveNothingBehind(t *testing.T) {
 			sockets += len(slices.DeleteFunc(p.openFiles(), func(file string) bool { return !strings.HasPrefix(file, "socket:") }))
 		}
 		connections := s.count(`SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'`)
-		return sockets <= connections+2 && connections <= 13+2*18 // 13 for a server, and 15 more than its --workers for a worker
+		return sockets <= connections+2 && connections <= 15+2*20 // 15 for a server, and 17 more than its --workers for a worker
 	})
 	for p, budget := range map[*process]int64{server: serverMemory, workers[0]: jobMemory, workers[1]: jobMemory} {
 		if t.Logf("%s: %d jobs, at most %d MiB", p.command.Args[1], len(p.logged("job started")), p.peakMemory()/mebibyte); p.peakMemory() > budget {

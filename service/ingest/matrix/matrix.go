@@ -12,7 +12,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 
 	"github.com/nacre-omics/nacre/service/codec"
@@ -40,9 +39,12 @@ func Read(ctx context.Context, source ingest.Source, options Options) (*Spooled,
 		return nil, report, kind.Refusal("id_column=")
 	}
 	m := &Spooled{}
-	m.file, err = scratch.File(source.TempDir)
+	m.file, err = scratch.NewSpool(source.TempDir)
 	if err != nil {
 		return nil, report, err
+	}
+	if source.Spooling != nil {
+		source.Spooling(codec.ValuesStream, m.file)
 	}
 	missing, err := m.fill(ctx, t, options, source.TempDir)
 	if err != nil {
@@ -86,11 +88,7 @@ func (m *Spooled) fill(ctx context.Context, t *table.Reader, options Options, te
 		return 0, ingest.InvalidFile("%s %s", problem.Quote(cell), fault)
 	}
 	t.Use(table.MapEntryBytes * len(m.Features)) // to find the repeats
-	if t.Err != nil {
-		return 0, t.Err
-	}
-	m.size, err = m.file.Seek(0, io.SeekCurrent)
-	return missing, spoolError(err)
+	return missing, t.Err
 }
 
 func (m *Spooled) fillFromLong(t *table.Reader, long longTable, options Options) (int, error) {

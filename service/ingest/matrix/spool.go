@@ -11,18 +11,18 @@ import (
 
 	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
+	"github.com/nacre-omics/nacre/service/scratch"
 )
 
 // A Spooled is a matrix whose values wait in a temporary file. Close it when done.
 type Spooled struct {
 	dataset.Matrix
-	file *os.File
-	size int64
+	file *scratch.Spool
 }
 
 // Values returns the rows, one for each feature, as a [codec.RowWriter] wrote them. Each call
 // starts at the first row.
-func (m *Spooled) Values() codec.Stream { return io.NewSectionReader(m.file, 0, m.size) }
+func (m *Spooled) Values() codec.Stream { return io.NewSectionReader(m.file, 0, m.file.Size()) }
 
 // Close frees the temporary file.
 func (m *Spooled) Close() error { return m.file.Close() }

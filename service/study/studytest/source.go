@@ -36,13 +36,19 @@ func (s *Source) keep(owner string, streams []codec.Writable) error {
 		s.streams = map[streamKey][]byte{}
 	}
 	for _, stream := range streams {
-		var stored bytes.Buffer
-		if err := stream.Write(&stored); err != nil {
+		stored, err := written(stream)
+		if err != nil {
 			return err
 		}
-		s.streams[streamKey{owner, stream.Name}] = stored.Bytes()
+		s.streams[streamKey{owner, stream.Name}] = stored
 	}
 	return nil
+}
+
+func written(stream codec.Writable) ([]byte, error) {
+	var stored bytes.Buffer
+	err := stream.Write(&stored)
+	return stored.Bytes(), err
 }
 
 // Add reads a file. The options are of the kind's own type, or nil.
@@ -76,6 +82,12 @@ func (s *Source) NewStudy() *study.Study { return study.New(s, study.Limits{Laye
 func (s *Source) Run(ctx context.Context, kind jobkind.Kind, request string) (*study.Results, error) {
 	run := s.NewStudy()
 	defer run.Close()
+	var ahead []codec.Writable
+	run.SaveAhead(ctx, func(_ context.Context, stream codec.Writable) error {
+		stored, err := written(stream)
+		ahead = append(ahead, codec.Copy(stream.Name, bytes.NewReader(stored)))
+		return err
+	})
 	plan, err := kind.Plan(ctx, run, []byte(request))
 	if err != nil {
 		return nil, err
@@ -93,7 +105,7 @@ func (s *Source) Run(ctx context.Context, kind jobkind.Kind, request string) (*s
 		Request: plan.Request(), Inputs: run.Inputs(), Summary: summary, Notes: run.Notes, Results: results,
 	}
 	s.jobs = append(s.jobs, job)
-	return study.NewResults(s, job), s.keep(job.ID, streams)
+	return study.NewResults(s, job), s.keep(job.ID, append(ahead, streams...))
 }
 
 // Edit changes a job's record, to stand for one that another release stored.

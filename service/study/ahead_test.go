@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 	"github.com/nacre-omics/nacre/service/study/expect"
@@ -13,24 +14,30 @@ import (
 
 const keys result.Table[result.GeneKey] = "keys"
 
-func TestAPanicAsideFailsTheSaving(t *testing.T) {
+func newStudy(t *testing.T) *study.Study {
 	s := study.New(nil, study.Limits{})
+	s.SaveAhead(t.Context(), func(_ context.Context, stream codec.Writable) error { return stream.Write(io.Discard) })
+	return s
+}
+
+func TestAPanicAsideFailsTheSaving(t *testing.T) {
+	s := newStudy(t)
 	defer s.Close()
 	study.PublishAside(s, keys, func(context.Context, func(...result.GeneKey)) error { panic("no rows") })
-	_, streams, err := s.Output()
-	expect.OK(t, err)
-	if err := streams[0].Write(io.Discard); err == nil || !strings.Contains(err.Error(), "no rows") {
+	if _, _, err := s.Output(); err == nil || !strings.Contains(err.Error(), "no rows") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestClosingAStudyEndsWhatIsWrittenAside(t *testing.T) {
-	s, ended := study.New(nil, study.Limits{}), false
+	s, begun, ended := newStudy(t), make(chan struct{}), false
 	study.PublishAside(s, keys, func(ctx context.Context, _ func(...result.GeneKey)) error {
+		close(begun)
 		<-ctx.Done()
 		ended = true
 		return ctx.Err()
 	})
+	<-begun
 	s.Close()
 	expect.Equal(t, "the writing has ended", ended, true)
 }
