@@ -14,15 +14,6 @@ func tileFloat32AVX2(a []float32, b []float32, c []float32, steps int, stride in
 func tileInt16AVX2(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
 
 //go:noescape
-func tileFloat64AVX512(a []float64, b []float64, c []float64, steps int, stride int, resume bool)
-
-//go:noescape
-func tileFloat32AVX512(a []float32, b []float32, c []float32, steps int, stride int, resume bool)
-
-//go:noescape
-func tileInt16AVX512(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
-
-//go:noescape
 func sparseFloat64Lines1AVX2(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
@@ -45,6 +36,39 @@ func sparseFloat64Lines4AVX2(dst []float64, src []float64, values []float64, sta
 
 //go:noescape
 func sparseFloat32Lines4AVX2(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func tileFloat64AVX512(a []float64, b []float64, c []float64, steps int, stride int, resume bool)
+
+//go:noescape
+func tileFloat32AVX512(a []float32, b []float32, c []float32, steps int, stride int, resume bool)
+
+//go:noescape
+func tileInt16AVX512(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
+
+//go:noescape
+func sparseFloat64Lines1AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat32Lines1AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat64Lines2AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat32Lines2AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat64Lines3AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat32Lines3AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat64Lines4AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+
+//go:noescape
+func sparseFloat32Lines4AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
 
 //go:noescape
 func dotAVX2(a []float64, b []float64) float64

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func tileFloat64AVX2(a []float64, b []float64, c []float64, steps int, stride int, resume bool)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·tileFloat64AVX2(SB), NOSPLIT, $0-89
 	MOVQ    c_base+48(FP), AX
 	MOVQ    stride+80(FP), CX
@@ -53,6 +53,8 @@ band0:
 	VBROADCASTSD 24(BX), Y10
 	VFMADD231PD  Y8, Y10, Y6
 	VFMADD231PD  Y9, Y10, Y7
+	PREFETCHT1   10240(BX)
+	PREFETCHT1   10240(SI)
 	ADDQ         $0x40, BX
 	ADDQ         $0x40, SI
 	DECQ         DI
@@ -139,7 +141,7 @@ done:
 	RET
 
 // func tileFloat32AVX2(a []float32, b []float32, c []float32, steps int, stride int, resume bool)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·tileFloat32AVX2(SB), NOSPLIT, $0-89
 	MOVQ    c_base+48(FP), AX
 	MOVQ    stride+80(FP), CX
@@ -195,6 +197,8 @@ band0:
 	VBROADCASTSS 16(BX), Y12
 	VFMADD231PS  Y10, Y12, Y8
 	VFMADD231PS  Y11, Y12, Y9
+	PREFETCHT1   10240(BX)
+	PREFETCHT1   10240(SI)
 	ADDQ         $0x40, BX
 	ADDQ         $0x40, SI
 	DECQ         DI
@@ -381,7 +385,7 @@ done:
 	RET
 
 // func tileInt16AVX2(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·tileInt16AVX2(SB), NOSPLIT, $0-89
 	MOVQ    c_base+48(FP), AX
 	MOVQ    stride+80(FP), CX
@@ -447,6 +451,8 @@ band0:
 	VPADDD       Y10, Y8, Y8
 	VPMADDWD     Y11, Y12, Y10
 	VPADDD       Y10, Y9, Y9
+	PREFETCHT1   10240(BX)
+	PREFETCHT1   10240(SI)
 	ADDQ         $0x40, BX
 	ADDQ         $0x40, SI
 	DECQ         DI
@@ -651,355 +657,6 @@ band2:
 	ADDQ         CX, AX
 
 done:
-	VZEROUPPER
-	RET
-
-// func tileFloat64AVX512(a []float64, b []float64, c []float64, steps int, stride int, resume bool)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·tileFloat64AVX512(SB), NOSPLIT, $0-89
-	MOVQ    c_base+48(FP), AX
-	MOVQ    stride+80(FP), CX
-	IMUL3Q  $0x00000008, CX, CX
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	MOVB    resume+88(FP), DL
-	MOVQ    a_base+0(FP), BX
-	MOVQ    b_base+24(FP), SI
-	MOVQ    steps+72(FP), DI
-	TESTB   DL, DL
-	JZ      band0
-	MOVQ    AX, DX
-	VMOVUPS (DX), Z0
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z1
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z2
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z3
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z4
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z5
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z6
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z7
-	ADDQ    CX, DX
-
-band0:
-	VMOVUPS      (SI), Z8
-	VBROADCASTSD (BX), Z9
-	VFMADD231PD  Z8, Z9, Z0
-	VBROADCASTSD 8(BX), Z9
-	VFMADD231PD  Z8, Z9, Z1
-	VBROADCASTSD 16(BX), Z9
-	VFMADD231PD  Z8, Z9, Z2
-	VBROADCASTSD 24(BX), Z9
-	VFMADD231PD  Z8, Z9, Z3
-	VBROADCASTSD 32(BX), Z9
-	VFMADD231PD  Z8, Z9, Z4
-	VBROADCASTSD 40(BX), Z9
-	VFMADD231PD  Z8, Z9, Z5
-	VBROADCASTSD 48(BX), Z9
-	VFMADD231PD  Z8, Z9, Z6
-	VBROADCASTSD 56(BX), Z9
-	VFMADD231PD  Z8, Z9, Z7
-	ADDQ         $0x40, BX
-	ADDQ         $0x40, SI
-	DECQ         DI
-	JNZ          band0
-	VMOVUPS      Z0, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z1, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z2, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z3, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z4, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z5, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z6, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z7, (AX)
-	ADDQ         CX, AX
-	VZEROUPPER
-	RET
-
-// func tileFloat32AVX512(a []float32, b []float32, c []float32, steps int, stride int, resume bool)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·tileFloat32AVX512(SB), NOSPLIT, $0-89
-	MOVQ    c_base+48(FP), AX
-	MOVQ    stride+80(FP), CX
-	IMUL3Q  $0x00000004, CX, CX
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	VXORPS  Z8, Z8, Z8
-	VXORPS  Z9, Z9, Z9
-	VXORPS  Z10, Z10, Z10
-	VXORPS  Z11, Z11, Z11
-	VXORPS  Z12, Z12, Z12
-	VXORPS  Z13, Z13, Z13
-	VXORPS  Z14, Z14, Z14
-	VXORPS  Z15, Z15, Z15
-	MOVB    resume+88(FP), DL
-	MOVQ    a_base+0(FP), BX
-	MOVQ    b_base+24(FP), SI
-	MOVQ    steps+72(FP), DI
-	TESTB   DL, DL
-	JZ      band0
-	MOVQ    AX, DX
-	VMOVUPS (DX), Z0
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z1
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z2
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z3
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z4
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z5
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z6
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z7
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z8
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z9
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z10
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z11
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z12
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z13
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z14
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z15
-	ADDQ    CX, DX
-
-band0:
-	VMOVUPS      (SI), Z16
-	VBROADCASTSS (BX), Z17
-	VFMADD231PS  Z16, Z17, Z0
-	VBROADCASTSS 4(BX), Z17
-	VFMADD231PS  Z16, Z17, Z1
-	VBROADCASTSS 8(BX), Z17
-	VFMADD231PS  Z16, Z17, Z2
-	VBROADCASTSS 12(BX), Z17
-	VFMADD231PS  Z16, Z17, Z3
-	VBROADCASTSS 16(BX), Z17
-	VFMADD231PS  Z16, Z17, Z4
-	VBROADCASTSS 20(BX), Z17
-	VFMADD231PS  Z16, Z17, Z5
-	VBROADCASTSS 24(BX), Z17
-	VFMADD231PS  Z16, Z17, Z6
-	VBROADCASTSS 28(BX), Z17
-	VFMADD231PS  Z16, Z17, Z7
-	VBROADCASTSS 32(BX), Z17
-	VFMADD231PS  Z16, Z17, Z8
-	VBROADCASTSS 36(BX), Z17
-	VFMADD231PS  Z16, Z17, Z9
-	VBROADCASTSS 40(BX), Z17
-	VFMADD231PS  Z16, Z17, Z10
-	VBROADCASTSS 44(BX), Z17
-	VFMADD231PS  Z16, Z17, Z11
-	VBROADCASTSS 48(BX), Z17
-	VFMADD231PS  Z16, Z17, Z12
-	VBROADCASTSS 52(BX), Z17
-	VFMADD231PS  Z16, Z17, Z13
-	VBROADCASTSS 56(BX), Z17
-	VFMADD231PS  Z16, Z17, Z14
-	VBROADCASTSS 60(BX), Z17
-	VFMADD231PS  Z16, Z17, Z15
-	ADDQ         $0x40, BX
-	ADDQ         $0x40, SI
-	DECQ         DI
-	JNZ          band0
-	VMOVUPS      Z0, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z1, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z2, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z3, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z4, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z5, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z6, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z7, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z8, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z9, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z10, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z11, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z12, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z13, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z14, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z15, (AX)
-	ADDQ         CX, AX
-	VZEROUPPER
-	RET
-
-// func tileInt16AVX512(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI
-TEXT ·tileInt16AVX512(SB), NOSPLIT, $0-89
-	MOVQ    c_base+48(FP), AX
-	MOVQ    stride+80(FP), CX
-	IMUL3Q  $0x00000004, CX, CX
-	VXORPS  Z0, Z0, Z0
-	VXORPS  Z1, Z1, Z1
-	VXORPS  Z2, Z2, Z2
-	VXORPS  Z3, Z3, Z3
-	VXORPS  Z4, Z4, Z4
-	VXORPS  Z5, Z5, Z5
-	VXORPS  Z6, Z6, Z6
-	VXORPS  Z7, Z7, Z7
-	VXORPS  Z8, Z8, Z8
-	VXORPS  Z9, Z9, Z9
-	VXORPS  Z10, Z10, Z10
-	VXORPS  Z11, Z11, Z11
-	VXORPS  Z12, Z12, Z12
-	VXORPS  Z13, Z13, Z13
-	VXORPS  Z14, Z14, Z14
-	VXORPS  Z15, Z15, Z15
-	MOVB    resume+88(FP), DL
-	MOVQ    a_base+0(FP), BX
-	MOVQ    b_base+24(FP), SI
-	MOVQ    steps+72(FP), DI
-	TESTB   DL, DL
-	JZ      band0
-	MOVQ    AX, DX
-	VMOVUPS (DX), Z0
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z1
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z2
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z3
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z4
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z5
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z6
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z7
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z8
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z9
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z10
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z11
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z12
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z13
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z14
-	ADDQ    CX, DX
-	VMOVUPS (DX), Z15
-	ADDQ    CX, DX
-
-band0:
-	VMOVUPS      (SI), Z16
-	VBROADCASTSS (BX), Z17
-	VPDPWSSD     Z16, Z17, Z0
-	VBROADCASTSS 4(BX), Z17
-	VPDPWSSD     Z16, Z17, Z1
-	VBROADCASTSS 8(BX), Z17
-	VPDPWSSD     Z16, Z17, Z2
-	VBROADCASTSS 12(BX), Z17
-	VPDPWSSD     Z16, Z17, Z3
-	VBROADCASTSS 16(BX), Z17
-	VPDPWSSD     Z16, Z17, Z4
-	VBROADCASTSS 20(BX), Z17
-	VPDPWSSD     Z16, Z17, Z5
-	VBROADCASTSS 24(BX), Z17
-	VPDPWSSD     Z16, Z17, Z6
-	VBROADCASTSS 28(BX), Z17
-	VPDPWSSD     Z16, Z17, Z7
-	VBROADCASTSS 32(BX), Z17
-	VPDPWSSD     Z16, Z17, Z8
-	VBROADCASTSS 36(BX), Z17
-	VPDPWSSD     Z16, Z17, Z9
-	VBROADCASTSS 40(BX), Z17
-	VPDPWSSD     Z16, Z17, Z10
-	VBROADCASTSS 44(BX), Z17
-	VPDPWSSD     Z16, Z17, Z11
-	VBROADCASTSS 48(BX), Z17
-	VPDPWSSD     Z16, Z17, Z12
-	VBROADCASTSS 52(BX), Z17
-	VPDPWSSD     Z16, Z17, Z13
-	VBROADCASTSS 56(BX), Z17
-	VPDPWSSD     Z16, Z17, Z14
-	VBROADCASTSS 60(BX), Z17
-	VPDPWSSD     Z16, Z17, Z15
-	ADDQ         $0x40, BX
-	ADDQ         $0x40, SI
-	DECQ         DI
-	JNZ          band0
-	VMOVUPS      Z0, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z1, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z2, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z3, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z4, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z5, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z6, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z7, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z8, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z9, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z10, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z11, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z12, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z13, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z14, (AX)
-	ADDQ         CX, AX
-	VMOVUPS      Z15, (AX)
-	ADDQ         CX, AX
 	VZEROUPPER
 	RET
 
@@ -1457,6 +1114,765 @@ more:
 	VMOVUPS Y5, 160(R8)
 	VMOVUPS Y6, 192(R8)
 	VMOVUPS Y7, 224(R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func tileFloat64AVX512(a []float64, b []float64, c []float64, steps int, stride int, resume bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·tileFloat64AVX512(SB), NOSPLIT, $0-89
+	MOVQ    c_base+48(FP), AX
+	MOVQ    stride+80(FP), CX
+	IMUL3Q  $0x00000008, CX, CX
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	MOVB    resume+88(FP), DL
+	MOVQ    a_base+0(FP), BX
+	MOVQ    b_base+24(FP), SI
+	MOVQ    steps+72(FP), DI
+	TESTB   DL, DL
+	JZ      band0
+	MOVQ    AX, DX
+	VMOVUPS (DX), Z0
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z1
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z2
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z3
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z4
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z5
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z6
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z7
+	ADDQ    CX, DX
+
+band0:
+	VMOVUPS      (SI), Z8
+	VBROADCASTSD (BX), Z9
+	VFMADD231PD  Z8, Z9, Z0
+	VBROADCASTSD 8(BX), Z9
+	VFMADD231PD  Z8, Z9, Z1
+	VBROADCASTSD 16(BX), Z9
+	VFMADD231PD  Z8, Z9, Z2
+	VBROADCASTSD 24(BX), Z9
+	VFMADD231PD  Z8, Z9, Z3
+	VBROADCASTSD 32(BX), Z9
+	VFMADD231PD  Z8, Z9, Z4
+	VBROADCASTSD 40(BX), Z9
+	VFMADD231PD  Z8, Z9, Z5
+	VBROADCASTSD 48(BX), Z9
+	VFMADD231PD  Z8, Z9, Z6
+	VBROADCASTSD 56(BX), Z9
+	VFMADD231PD  Z8, Z9, Z7
+	PREFETCHT1   10240(BX)
+	PREFETCHT1   10240(SI)
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, SI
+	DECQ         DI
+	JNZ          band0
+	VMOVUPS      Z0, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z1, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z2, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z3, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z4, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z5, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z6, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z7, (AX)
+	ADDQ         CX, AX
+	VZEROUPPER
+	RET
+
+// func tileFloat32AVX512(a []float32, b []float32, c []float32, steps int, stride int, resume bool)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·tileFloat32AVX512(SB), NOSPLIT, $0-89
+	MOVQ    c_base+48(FP), AX
+	MOVQ    stride+80(FP), CX
+	IMUL3Q  $0x00000004, CX, CX
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	VXORPS  Z12, Z12, Z12
+	VXORPS  Z13, Z13, Z13
+	VXORPS  Z14, Z14, Z14
+	VXORPS  Z15, Z15, Z15
+	MOVB    resume+88(FP), DL
+	MOVQ    a_base+0(FP), BX
+	MOVQ    b_base+24(FP), SI
+	MOVQ    steps+72(FP), DI
+	TESTB   DL, DL
+	JZ      band0
+	MOVQ    AX, DX
+	VMOVUPS (DX), Z0
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z1
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z2
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z3
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z4
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z5
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z6
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z7
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z8
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z9
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z10
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z11
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z12
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z13
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z14
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z15
+	ADDQ    CX, DX
+
+band0:
+	VMOVUPS      (SI), Z16
+	VBROADCASTSS (BX), Z17
+	VFMADD231PS  Z16, Z17, Z0
+	VBROADCASTSS 4(BX), Z17
+	VFMADD231PS  Z16, Z17, Z1
+	VBROADCASTSS 8(BX), Z17
+	VFMADD231PS  Z16, Z17, Z2
+	VBROADCASTSS 12(BX), Z17
+	VFMADD231PS  Z16, Z17, Z3
+	VBROADCASTSS 16(BX), Z17
+	VFMADD231PS  Z16, Z17, Z4
+	VBROADCASTSS 20(BX), Z17
+	VFMADD231PS  Z16, Z17, Z5
+	VBROADCASTSS 24(BX), Z17
+	VFMADD231PS  Z16, Z17, Z6
+	VBROADCASTSS 28(BX), Z17
+	VFMADD231PS  Z16, Z17, Z7
+	VBROADCASTSS 32(BX), Z17
+	VFMADD231PS  Z16, Z17, Z8
+	VBROADCASTSS 36(BX), Z17
+	VFMADD231PS  Z16, Z17, Z9
+	VBROADCASTSS 40(BX), Z17
+	VFMADD231PS  Z16, Z17, Z10
+	VBROADCASTSS 44(BX), Z17
+	VFMADD231PS  Z16, Z17, Z11
+	VBROADCASTSS 48(BX), Z17
+	VFMADD231PS  Z16, Z17, Z12
+	VBROADCASTSS 52(BX), Z17
+	VFMADD231PS  Z16, Z17, Z13
+	VBROADCASTSS 56(BX), Z17
+	VFMADD231PS  Z16, Z17, Z14
+	VBROADCASTSS 60(BX), Z17
+	VFMADD231PS  Z16, Z17, Z15
+	PREFETCHT1   10240(BX)
+	PREFETCHT1   10240(SI)
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, SI
+	DECQ         DI
+	JNZ          band0
+	VMOVUPS      Z0, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z1, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z2, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z3, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z4, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z5, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z6, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z7, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z8, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z9, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z10, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z11, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z12, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z13, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z14, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z15, (AX)
+	ADDQ         CX, AX
+	VZEROUPPER
+	RET
+
+// func tileInt16AVX512(a []int16, b []int16, c []int32, steps int, stride int, resume bool)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, MMX+
+TEXT ·tileInt16AVX512(SB), NOSPLIT, $0-89
+	MOVQ    c_base+48(FP), AX
+	MOVQ    stride+80(FP), CX
+	IMUL3Q  $0x00000004, CX, CX
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	VXORPS  Z8, Z8, Z8
+	VXORPS  Z9, Z9, Z9
+	VXORPS  Z10, Z10, Z10
+	VXORPS  Z11, Z11, Z11
+	VXORPS  Z12, Z12, Z12
+	VXORPS  Z13, Z13, Z13
+	VXORPS  Z14, Z14, Z14
+	VXORPS  Z15, Z15, Z15
+	MOVB    resume+88(FP), DL
+	MOVQ    a_base+0(FP), BX
+	MOVQ    b_base+24(FP), SI
+	MOVQ    steps+72(FP), DI
+	TESTB   DL, DL
+	JZ      band0
+	MOVQ    AX, DX
+	VMOVUPS (DX), Z0
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z1
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z2
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z3
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z4
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z5
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z6
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z7
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z8
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z9
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z10
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z11
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z12
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z13
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z14
+	ADDQ    CX, DX
+	VMOVUPS (DX), Z15
+	ADDQ    CX, DX
+
+band0:
+	VMOVUPS      (SI), Z16
+	VBROADCASTSS (BX), Z17
+	VPDPWSSD     Z16, Z17, Z0
+	VBROADCASTSS 4(BX), Z17
+	VPDPWSSD     Z16, Z17, Z1
+	VBROADCASTSS 8(BX), Z17
+	VPDPWSSD     Z16, Z17, Z2
+	VBROADCASTSS 12(BX), Z17
+	VPDPWSSD     Z16, Z17, Z3
+	VBROADCASTSS 16(BX), Z17
+	VPDPWSSD     Z16, Z17, Z4
+	VBROADCASTSS 20(BX), Z17
+	VPDPWSSD     Z16, Z17, Z5
+	VBROADCASTSS 24(BX), Z17
+	VPDPWSSD     Z16, Z17, Z6
+	VBROADCASTSS 28(BX), Z17
+	VPDPWSSD     Z16, Z17, Z7
+	VBROADCASTSS 32(BX), Z17
+	VPDPWSSD     Z16, Z17, Z8
+	VBROADCASTSS 36(BX), Z17
+	VPDPWSSD     Z16, Z17, Z9
+	VBROADCASTSS 40(BX), Z17
+	VPDPWSSD     Z16, Z17, Z10
+	VBROADCASTSS 44(BX), Z17
+	VPDPWSSD     Z16, Z17, Z11
+	VBROADCASTSS 48(BX), Z17
+	VPDPWSSD     Z16, Z17, Z12
+	VBROADCASTSS 52(BX), Z17
+	VPDPWSSD     Z16, Z17, Z13
+	VBROADCASTSS 56(BX), Z17
+	VPDPWSSD     Z16, Z17, Z14
+	VBROADCASTSS 60(BX), Z17
+	VPDPWSSD     Z16, Z17, Z15
+	PREFETCHT1   10240(BX)
+	PREFETCHT1   10240(SI)
+	ADDQ         $0x40, BX
+	ADDQ         $0x40, SI
+	DECQ         DI
+	JNZ          band0
+	VMOVUPS      Z0, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z1, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z2, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z3, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z4, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z5, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z6, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z7, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z8, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z9, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z10, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z11, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z12, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z13, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z14, (AX)
+	ADDQ         CX, AX
+	VMOVUPS      Z15, (AX)
+	ADDQ         CX, AX
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines1AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat64Lines1AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Z1
+	VFMADD231PD  (R13), Z1, Z0
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines1AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat32Lines1AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Z1
+	VFMADD231PS  (R13), Z1, Z0
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines2AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat64Lines2AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Z2
+	VFMADD231PD  (R13), Z2, Z0
+	VFMADD231PD  64(R13), Z2, Z1
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines2AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat32Lines2AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Z2
+	VFMADD231PS  (R13), Z2, Z0
+	VFMADD231PS  64(R13), Z2, Z1
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines3AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat64Lines3AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Z3
+	VFMADD231PD  (R13), Z3, Z0
+	VFMADD231PD  64(R13), Z3, Z1
+	VFMADD231PD  128(R13), Z3, Z2
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x000000c0, AX
+	ADDQ    $0x000000c0, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines3AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat32Lines3AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Z3
+	VFMADD231PS  (R13), Z3, Z0
+	VFMADD231PS  64(R13), Z3, Z1
+	VFMADD231PS  128(R13), Z3, Z2
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x000000c0, AX
+	ADDQ    $0x000000c0, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat64Lines4AVX512(dst []float64, src []float64, values []float64, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat64Lines4AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000008, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSD (DX)(R11*8), Z4
+	VFMADD231PD  (R13), Z4, Z0
+	VFMADD231PD  64(R13), Z4, Z1
+	VFMADD231PD  128(R13), Z4, Z2
+	VFMADD231PD  192(R13), Z4, Z3
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+	ADDQ    SI, R8
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	DECQ    DI
+	JNZ     strip
+	VZEROUPPER
+	RET
+
+// func sparseFloat32Lines4AVX512(dst []float32, src []float32, values []float32, starts []int32, columns []int32, stride int, strips int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sparseFloat32Lines4AVX512(SB), NOSPLIT, $0-136
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   src_base+24(FP), CX
+	MOVQ   values_base+48(FP), DX
+	MOVQ   columns_base+96(FP), BX
+	MOVQ   stride+120(FP), SI
+	IMUL3Q $0x00000004, SI, SI
+	MOVQ   strips+128(FP), DI
+
+strip:
+	MOVQ    AX, R8
+	MOVQ    starts_base+72(FP), R9
+	MOVQ    starts_len+80(FP), R10
+	DECQ    R10
+	MOVLQSX (R9), R11
+
+row:
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	ADDQ    $0x04, R9
+	MOVLQSX (R9), R12
+	JMP     more
+
+entry:
+	MOVLQSX      (BX)(R11*4), R13
+	IMULQ        SI, R13
+	ADDQ         CX, R13
+	VBROADCASTSS (DX)(R11*4), Z4
+	VFMADD231PS  (R13), Z4, Z0
+	VFMADD231PS  64(R13), Z4, Z1
+	VFMADD231PS  128(R13), Z4, Z2
+	VFMADD231PS  192(R13), Z4, Z3
+	INCQ         R11
+
+more:
+	CMPQ    R11, R12
+	JLT     entry
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
 	ADDQ    SI, R8
 	DECQ    R10
 	JNZ     row

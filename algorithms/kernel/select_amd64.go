@@ -19,9 +19,10 @@ func supported() []routines {
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VNNI {
 		return []routines{avx2, portable}
 	}
-	// Only the tiles gain from wider vectors. The rest wait on memory.
 	avx512 := avx2
 	avx512.name = "avx512"
 	avx512.tileFloat64, avx512.tileFloat32, avx512.tileInt16 = tileFloat64AVX512, tileFloat32AVX512, tileInt16AVX512
+	avx512.sparseFloat64 = sparseRoutines[float64]{sparseFloat64Lines1AVX512, sparseFloat64Lines2AVX512, sparseFloat64Lines3AVX512, sparseFloat64Lines4AVX512}
+	avx512.sparseFloat32 = sparseRoutines[float32]{sparseFloat32Lines1AVX512, sparseFloat32Lines2AVX512, sparseFloat32Lines3AVX512, sparseFloat32Lines4AVX512}
 	return []routines{avx512, avx2, portable}
 }

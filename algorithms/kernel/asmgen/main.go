@@ -59,10 +59,10 @@ func main() {
 		for _, e := range []element{float64s, float32s, int16s} {
 			tile(set, e)
 		}
-	}
-	for lines := 1; lines <= 4; lines++ {
-		sparse(float64s, lines)
-		sparse(float32s, lines)
+		for lines := 1; lines <= 4; lines++ {
+			sparse(set, float64s, lines)
+			sparse(set, float32s, lines)
+		}
 	}
 	dot()
 	reach()

@@ -10,6 +10,9 @@ import (
 
 const stepBytes = 64
 
+// lookAhead is where the next chunk of a panel is, which a product turns to after some other panels.
+const lookAhead = 160 * stepBytes
+
 // tile multiplies two panels, in bands of as many rows as the registers can hold sums for.
 func tile(set instructionSet, e element) {
 	declare("tile"+e.name+set.name, fmt.Sprintf("func(a, b []%s, c []%s, steps, stride int, resume bool)", e.goType, e.sumType))
@@ -55,6 +58,10 @@ func tile(set instructionSet, e element) {
 					e.multiplyAdd(set, column, value, sums[(row-first)*vectors+v])
 				}
 			}
+			if band == 0 {
+				build.PREFETCHT1(at(a, lookAhead))
+				build.PREFETCHT1(at(b, lookAhead))
+			}
 			build.ADDQ(operand.U8(stepBytes), a)
 			build.ADDQ(operand.U8(stepBytes), b)
 		})
@@ -65,45 +72,45 @@ func tile(set instructionSet, e element) {
 }
 
 // sparse multiplies sparse rows by strips of a dense matrix, one after another. Each is so many cache lines wide.
-func sparse(e element, lines int) {
-	vectors := lines * stepBytes / avx2.bytes
-	declare(fmt.Sprint("sparse", e.name, "Lines", lines, avx2.name),
+func sparse(set instructionSet, e element, lines int) {
+	vectors := lines * stepBytes / set.bytes
+	declare(fmt.Sprint("sparse", e.name, "Lines", lines, set.name),
 		fmt.Sprintf("func(dst, src, values []%s, starts, columns []int32, stride, strips int)", e.goType))
 	strip, src, values, columns, stride := pointer("dst"), pointer("src"), pointer("values"), pointer("columns"), integer("stride")
 	build.IMUL3Q(operand.U32(uint32(e.size)), stride, stride)
 	countDown("strip", integer("strips"), func() {
-		sparseStrip(e, vectors, copyOf(strip), src, values, columns, stride)
+		sparseStrip(set, e, vectors, copyOf(strip), src, values, columns, stride)
 		build.ADDQ(operand.U32(uint32(lines*stepBytes)), strip)
 		build.ADDQ(operand.U32(uint32(lines*stepBytes)), src)
 	})
 	finish()
 }
 
-func sparseStrip(e element, vectors int, dst, src, values, columns, stride reg.Register) {
+func sparseStrip(set instructionSet, e element, vectors int, dst, src, values, columns, stride reg.Register) {
 	starts, rows := pointer("starts"), length("starts")
 	build.DECQ(rows)
 	entry, end, source := build.GP64(), build.GP64(), build.GP64()
 	build.MOVLQSX(at(starts, 0), entry)
 	countDown("row", rows, func() {
-		sums := zeros(avx2, vectors)
+		sums := zeros(set, vectors)
 		build.ADDQ(operand.U8(4), starts)
 		build.MOVLQSX(at(starts, 0), end)
 		build.JMP(operand.LabelRef("more"))
 		build.Label("entry")
-		weight := avx2.register()
+		weight := set.register()
 		build.MOVLQSX(operand.Mem{Base: columns, Index: entry, Scale: 4}, source)
 		build.IMULQ(stride, source)
 		build.ADDQ(src, source)
 		e.broadcast(operand.Mem{Base: values, Index: entry, Scale: uint8(e.size)}, weight)
 		for v, sum := range sums {
-			e.multiplyAdd(avx2, at(source, v*avx2.bytes), weight, sum)
+			e.multiplyAdd(set, at(source, v*set.bytes), weight, sum)
 		}
 		build.INCQ(entry)
 		build.Label("more")
 		build.CMPQ(entry, end)
 		build.JLT(operand.LabelRef("entry"))
 		for v, sum := range sums {
-			build.VMOVUPS(sum, at(dst, v*avx2.bytes))
+			build.VMOVUPS(sum, at(dst, v*set.bytes))
 		}
 		build.ADDQ(stride, dst)
 	})
