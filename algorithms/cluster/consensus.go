@@ -104,8 +104,5 @@ func (d *Draws) Consensus() Consensus {
 // Matrix returns the consensus of all pairs.
 func (d *Draws) Matrix(ctx context.Context) (kernel.Matrix[float32], error) {
 	matrix, consensus := kernel.NewMatrix[float32](len(d.Labels), len(d.Labels)), d.Consensus()
-	return matrix, parallel.For(ctx, matrix.Rows, func(_, i int) error {
-		consensus.Fill(i, matrix.Row(i))
-		return nil
-	})
+	return matrix, kernel.FillSymmetric(parallel.WithProgress(ctx, nil), matrix, consensus)
 }

@@ -49,9 +49,11 @@ const (
 	Rough = 1e-4 // enough for k-means, and for eigenvalues to about 7 decimals
 )
 
-// Spectrum finds the wanted leading eigenpairs, with W's diagonal or with a zero one.
-func (g *spectral) Spectrum(ctx context.Context, wanted int, accuracy float64, withDiagonal bool) (Spectrum, error) {
+// Spectrum finds the wanted leading eigenpairs, with W's diagonal or with a zero one. It is faster
+// given guesses at the first vectors.
+func (g *spectral) Spectrum(ctx context.Context, wanted int, accuracy float64, withDiagonal bool, guesses ...[]float64) (Spectrum, error) {
 	start := eigen.RandomStart(random.Stream(g.seed, "eigenvectors", 0), g.solver.block(wanted), g.n)
+	copy(start, guesses)
 	p := &problem{members: make([]float64, g.n), start: start}
 	floats.AddConst(1, p.members)
 	if err := g.solver.solve(ctx, []*problem{p}, wanted, accuracy, withDiagonal); err != nil {

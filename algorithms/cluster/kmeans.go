@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nacre-omics/nacre/algorithms/kernel"
+	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
 const (
@@ -21,6 +22,7 @@ func kMeans(ctx context.Context, points kernel.Matrix[float64], k int, random *r
 	l := &lloyd{
 		points: points, centers: kernel.NewMatrix[float64](k, points.Columns), sizes: make([]int, k), drifts: make([]float64, k),
 		labels: make([]int, points.Rows), leads: make([]float64, points.Rows), squares: make([]float64, points.Rows),
+		rankings: make([]ranking, points.Rows),
 	}
 	best, lowest := make([]int, points.Rows), math.Inf(1)
 	for range restarts {
@@ -45,33 +47,50 @@ type lloyd struct {
 	// positive, the point need not be looked at.
 	leads, drifts []float64
 	squares       []float64 // scratch: each point's squared distance to a center
+	rankings      []ranking // scratch
 }
+
+// A ranking is a point's nearest center, and its squared distances to the nearest two. Those are kept
+// as bits, which rise with them and can be compared without a branch.
+type ranking struct {
+	label           int
+	nearest, second uint64
+}
+
+func (r ranking) with(center int, square float64) ranking {
+	bits := math.Float64bits(square)
+	nearer := -order.OneIf(bits < r.nearest)
+	return ranking{r.label&^nearer | center&nearer, min(r.nearest, bits), min(r.second, max(r.nearest, bits))}
+}
+
+func (r ranking) lead() float64 {
+	return math.Sqrt(math.Float64frombits(r.second)) - math.Sqrt(math.Float64frombits(r.nearest))
+}
+
+var unranked = ranking{nearest: math.Float64bits(math.Inf(1)), second: math.Float64bits(math.Inf(1))}
 
 // seed picks each center with a chance in proportion to its squared distance from those before it,
 // and gives each point to the nearest.
 func (l *lloyd) seed(random *rand.Rand) {
-	chosen, size := random.IntN(l.points.Rows), l.points.Columns
-	nearest, second := l.squares, l.leads[:len(l.squares)]
-	for i := range nearest {
-		nearest[i], second[i] = math.Inf(1), math.Inf(1)
+	chosen, size, squares := random.IntN(l.points.Rows), l.points.Columns, l.squares
+	rankings := l.rankings[:len(squares)]
+	for i := range rankings {
+		rankings[i] = unranked
 	}
 	for c := range l.centers.Rows {
 		center := l.centers.Row(c)
 		copy(center, l.points.Row(chosen))
-		for i, shortest := range nearest {
-			if d := kernel.SquaredDistance(center, l.points.Data[i*size:]); d < shortest {
-				l.labels[i], nearest[i], second[i] = c, d, shortest
-			} else if d < second[i] {
-				second[i] = d
-			}
+		for i, r := range rankings {
+			r = r.with(c, kernel.SquaredDistance(center, l.points.Data[i*size:]))
+			rankings[i], squares[i] = r, math.Float64frombits(r.nearest)
 		}
-		left := random.Float64() * kernel.Sum(nearest)
-		for chosen = 0; chosen < len(nearest)-1 && left >= nearest[chosen]; chosen++ {
-			left -= nearest[chosen]
+		left := random.Float64() * kernel.Sum(squares)
+		for chosen = 0; chosen < len(squares)-1 && left >= squares[chosen]; chosen++ {
+			left -= squares[chosen]
 		}
 	}
-	for i, shortest := range nearest {
-		l.leads[i] = math.Sqrt(second[i]) - math.Sqrt(shortest)
+	for i, r := range rankings {
+		l.labels[i], l.leads[i] = r.label, r.lead()
 	}
 }
 
@@ -82,20 +101,15 @@ func (l *lloyd) assign() (moved bool) {
 		if lead > 0 {
 			continue
 		}
-		point, label, nearest, second := l.points.Row(i), 0, math.Inf(1), math.Inf(1)
+		point, r := l.points.Row(i), unranked
 		for c := range l.centers.Rows {
-			if d := kernel.SquaredDistance(point, centers[c*len(point):]); d < nearest {
-				label, nearest, second = c, d, nearest
-			} else if d < second {
-				second = d
-			}
+			r = r.with(c, kernel.SquaredDistance(point, centers[c*len(point):]))
 		}
 		// On a tie, as between twins in two clusters, a point stays where it is.
-		if second > nearest {
-			moved = moved || label != l.labels[i]
-			l.labels[i] = label
+		if r.second > r.nearest && r.label != l.labels[i] {
+			l.labels[i], moved = r.label, true
 		}
-		l.leads[i] = math.Sqrt(second) - math.Sqrt(nearest)
+		l.leads[i] = r.lead()
 	}
 	return moved
 }
@@ -148,14 +162,14 @@ func (l *lloyd) inertia() (sum float64) {
 // NumberBySize renumbers clusters from the largest. Of two as large, that with the earlier patient leads.
 func NumberBySize(labels []int, k int) []int {
 	sizes, number := make([]int, k), make([]int, k)
-	var order []int
+	var seen []int
 	for _, label := range labels {
 		if sizes[label]++; sizes[label] == 1 {
-			order = append(order, label)
+			seen = append(seen, label)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return sizes[b] - sizes[a] })
-	for place, label := range order {
+	slices.SortStableFunc(seen, func(a, b int) int { return sizes[b] - sizes[a] })
+	for place, label := range seen {
 		number[label] = place
 	}
 	for i, label := range labels {

@@ -72,15 +72,7 @@ func (k Kernel) affinity(ctx context.Context, m kernel.Matrix[float64]) error {
 	if err != nil {
 		return err
 	}
-	err = kernel.EachBlock(ctx, m.Rows, m.Rows, true, func(_, top, left int) error {
-		for i := top; i < min(top+kernel.BlockSize, m.Rows); i++ {
-			for j := max(i, left); j < min(left+kernel.BlockSize, m.Rows); j++ {
-				a := k.Density(m.Data[i*m.Rows+j], t[i]+t[j])
-				m.Data[i*m.Rows+j], m.Data[j*m.Rows+i] = a, a
-			}
-		}
-		return nil
-	})
+	err = kernel.FillSymmetric(ctx, m, func(i, j int) float64 { return k.Density(m.Data[i*m.Rows+j], t[i]+t[j]) })
 	if err != nil {
 		return err
 	}
@@ -108,14 +100,8 @@ func balance(ctx context.Context, m kernel.Matrix[float32], divisor func(row int
 	if err := eachRow(ctx, n, func(i int) { halves[i] = 0.5 / divisor(i) }); err != nil {
 		return err
 	}
-	return kernel.EachBlock(ctx, n, n, true, func(_, top, left int) error {
-		for i := top; i < min(top+kernel.BlockSize, n); i++ {
-			for j := max(i, left); j < min(left+kernel.BlockSize, n); j++ {
-				mean := float32(float64(m.Data[i*n+j])*halves[i] + float64(m.Data[j*n+i])*halves[j])
-				m.Data[i*n+j], m.Data[j*n+i] = mean, mean
-			}
-		}
-		return nil
+	return kernel.FillSymmetric(ctx, m, func(i, j int) float32 {
+		return float32(float64(m.Data[i*n+j])*halves[i] + float64(m.Data[j*n+i])*halves[j])
 	})
 }
 

@@ -165,3 +165,17 @@ func (m *Marks) All(block *Block[int32]) iter.Seq2[int, int] {
 		}
 	}
 }
+
+// FillSymmetric sets m[i][j] and m[j][i] to entry(i, j), for each i ≤ j. It reports progress.
+func FillSymmetric[T Float](ctx context.Context, m Matrix[T], entry func(i, j int) T) error {
+	n := m.Rows
+	return EachBlock(ctx, n, n, true, func(_, top, left int) error {
+		for i := top; i < min(top+BlockSize, n); i++ {
+			for j := max(i, left); j < min(left+BlockSize, n); j++ {
+				v := entry(i, j)
+				m.Data[i*n+j], m.Data[j*n+i] = v, v
+			}
+		}
+		return nil
+	})
+}

@@ -28,6 +28,7 @@ type similarity interface {
 // A survey compares numbers of subtypes.
 type survey struct {
 	spectrum   cluster.Spectrum // without the diagonal
+	vectors    [][]float64      // that made the partitions, if they are not the spectrum's
 	pieces     int              // the parts of the graph that nothing links
 	partitions []partition      // by rising count
 }

@@ -87,7 +87,7 @@ func (f fused) survey(ctx context.Context, most int) (s survey, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.spectrum, s.pieces = spectra[0], spectra[0].Pieces()
+	s.spectrum, s.pieces, s.vectors = spectra[0], spectra[0].Pieces(), spectra[1].Vectors
 	s.partitions, err = partitionEach(ctx, 2, most, func(count int) ([]int, []float64, error) {
 		labels, err := f.graph.Cluster(ctx, spectra[1], count)
 		if err != nil {
@@ -100,11 +100,11 @@ func (f fused) survey(ctx context.Context, most int) (s survey, err error) {
 }
 
 // divide finds the clusters and the principal components, side by side.
-func (f fused) divide(ctx context.Context, _ survey, count int) (*clustering, error) {
+func (f fused) divide(ctx context.Context, s survey, count int) (*clustering, error) {
 	c := &clustering{count: count, byLayer: f.byLayer}
 	steps := []func() error{
 		func() (err error) {
-			if c.spectrum, err = f.graph.Spectrum(ctx, count+1, cluster.Fine, true); err != nil {
+			if c.spectrum, err = f.graph.Spectrum(ctx, count+1, cluster.Fine, true, s.vectors...); err != nil {
 				return err
 			}
 			c.labels, err = f.graph.Cluster(ctx, c.spectrum, count)
