@@ -162,10 +162,16 @@ func decodeNumbers(d *decoder, list reflect.Value) {
 	if length < 0 {
 		return
 	}
-	numbers := make([]int32, length)
+	numbers, at := make([]int32, length), 0
 	for i := range numbers {
-		numbers[i] = int32(d.integer())
+		zigzag, size := binary.Uvarint(d.unread[at:]) // which is inlined, as Varint is not
+		if size <= 0 {
+			d.fail()
+			return
+		}
+		numbers[i], at = int32(zigzag>>1^-(zigzag&1)), at+size
 	}
+	d.unread = d.unread[at:]
 	list.Set(reflect.ValueOf(numbers))
 }
 

@@ -68,6 +68,9 @@ func (w *TableWriter) appendAt(row unsafe.Pointer) {
 }
 
 func (w *TableWriter) endBlock() {
+	if w.rows == 0 {
+		return
+	}
 	written := block{Rows: w.rows}
 	for i := range w.columns {
 		column := &w.columns[i]
@@ -88,9 +91,7 @@ func (w *TableWriter) write(bytes []byte) int64 {
 
 // Close ends the table.
 func (w *TableWriter) Close() error {
-	if w.rows > 0 {
-		w.endBlock()
-	}
+	w.endBlock()
 	if w.err != nil {
 		return w.err
 	}

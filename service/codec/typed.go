@@ -20,15 +20,18 @@ func Made[Row any](rows []Row) RowMaker[Row] {
 // WriteTable writes a table, without holding its rows.
 func WriteTable[Row any](out io.Writer, makeRows RowMaker[Row]) error {
 	w := NewTableWriter(out, reflect.TypeFor[Row]())
-	err := makeRows(func(rows ...Row) {
-		for i := range rows {
-			w.appendAt(unsafe.Pointer(&rows[i]))
-		}
-	})
-	if err != nil {
+	if err := makeRows(adderTo[Row](w)); err != nil {
 		return err
 	}
 	return w.Close()
+}
+
+func adderTo[Row any](w *TableWriter) func(...Row) {
+	return func(rows ...Row) {
+		for i := range rows {
+			w.appendAt(unsafe.Pointer(&rows[i]))
+		}
+	}
 }
 
 // ScanTable calls visit with each block of a table's rows.

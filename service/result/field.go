@@ -9,11 +9,12 @@ import (
 
 // A Field is a member of a struct's JSON. The fields of a row type are the columns of its table.
 type Field struct {
-	Name   string
-	Type   reflect.Type
-	Tag    reflect.StructTag
-	Offset uintptr // in bytes, from the start of the struct
-	index  []int
+	Name     string
+	Type     reflect.Type
+	Tag      reflect.StructTag
+	Offset   uintptr // in bytes, from the start of the struct
+	index    []int
+	nullable bool
 }
 
 // In returns the field of one value of its struct.
@@ -25,9 +26,7 @@ func (f *Field) In(record reflect.Value) reflect.Value {
 }
 
 // Nullable reports whether the field can be null.
-func (f *Field) Nullable() bool {
-	return f.Type.Kind() == reflect.Pointer || f.Tag.Get("nullable") == "true" || slices.Contains(nullableTypes, f.Type)
-}
+func (f *Field) Nullable() bool { return f.nullable }
 
 // IsNull reports whether a value that is not a list is null.
 func IsNull(value reflect.Value) bool {
@@ -64,7 +63,8 @@ func Fields(record reflect.Type) []Field {
 		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
 		switch {
 		case name != "" && name != "-":
-			fields = append(fields, Field{name, member.Type, member.Tag, member.Offset, member.Index})
+			nullable := member.Type.Kind() == reflect.Pointer || member.Tag.Get("nullable") == "true" || slices.Contains(nullableTypes, member.Type)
+			fields = append(fields, Field{name, member.Type, member.Tag, member.Offset, member.Index, nullable})
 		case name == "" && member.Anonymous:
 			for _, inner := range Fields(member.Type) {
 				inner.Offset, inner.index = member.Offset+inner.Offset, slices.Concat(member.Index, inner.index)

@@ -22,6 +22,9 @@ func Unescape(text string) string {
 
 // isFormula reports whether text starts as a formula does, past any apostrophes and then spaces.
 func isFormula(text string) bool {
+	if text == "" || text[0] > '@' { // as a letter is
+		return false
+	}
 	start := strings.TrimLeft(strings.TrimLeft(text, "'"), " ")
 	return start != "" && strings.IndexByte("=+-@\t\r\n", start[0]) >= 0
 }

@@ -23,7 +23,7 @@ func newStudy(t *testing.T) *study.Study {
 func TestAPanicAsideFailsTheSaving(t *testing.T) {
 	s := newStudy(t)
 	defer s.Close()
-	study.PublishAside(s, keys, func(context.Context, func(...result.GeneKey)) error { panic("no rows") })
+	study.PublishAside(s, keys, func(context.Context, codec.RangeAdder[result.GeneKey]) error { panic("no rows") })
 	if _, _, err := s.Output(); err == nil || !strings.Contains(err.Error(), "no rows") {
 		t.Errorf("got %v", err)
 	}
@@ -31,7 +31,7 @@ func TestAPanicAsideFailsTheSaving(t *testing.T) {
 
 func TestClosingAStudyEndsWhatIsWrittenAside(t *testing.T) {
 	s, begun, ended := newStudy(t), make(chan struct{}), false
-	study.PublishAside(s, keys, func(ctx context.Context, _ func(...result.GeneKey)) error {
+	study.PublishAside(s, keys, func(ctx context.Context, _ codec.RangeAdder[result.GeneKey]) error {
 		close(begun)
 		<-ctx.Done()
 		ended = true

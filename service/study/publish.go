@@ -30,7 +30,15 @@ func PublishEach[Row any](s *Study, table result.Table[Row], makeRows codec.RowM
 	return AttachEach(s, table, makeRows)
 }
 
-// AttachEach is [Attach] for such a table.
+// PublishInParallel is [PublishEach] for a table that takes long to make.
+func PublishInParallel[Row any](s *Study, table result.Table[Row], makeTable func(codec.RangeAdder[Row]) error) error {
+	s.Offer(string(table))
+	stream, err := s.tables.Add(func(w io.Writer) error { return codec.WriteTableInParallel(w, makeTable) })
+	s.streams = append(s.streams, codec.Copy(string(table), stream))
+	return err
+}
+
+// AttachEach is [Attach] for a table whose rows may be too many to hold.
 func AttachEach[Row any](s *Study, table result.Table[Row], makeRows codec.RowMaker[Row]) error {
 	stream, err := Spool(s, makeRows)
 	s.streams = append(s.streams, codec.Copy(string(table), stream))
@@ -42,12 +50,12 @@ func Spool[Row any](s *Study, makeRows codec.RowMaker[Row]) (codec.Stream, error
 	return s.tables.Add(func(w io.Writer) error { return codec.WriteTable(w, makeRows) })
 }
 
-// PublishAside adds a table that is slow to write, and returns at once. What its rows are made from
-// must not change afterwards. The context of makeRows ends with the saving.
-func PublishAside[Row any](s *Study, table result.Table[Row], makeRows func(ctx context.Context, add func(...Row)) error) {
+// PublishAside is [PublishInParallel], but returns at once. What the rows are made from must not change
+// afterwards. The context of makeTable ends with the saving.
+func PublishAside[Row any](s *Study, table result.Table[Row], makeTable func(context.Context, codec.RangeAdder[Row]) error) {
 	s.Offer(string(table))
 	s.ahead.add(string(table), func(w io.Writer) error {
-		return codec.WriteTable(w, func(add func(...Row)) error { return makeRows(s.ahead.ctx, add) })
+		return codec.WriteTableInParallel(w, func(add codec.RangeAdder[Row]) error { return makeTable(s.ahead.ctx, add) })
 	}, func() {})
 }
 

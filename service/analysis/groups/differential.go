@@ -9,6 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/significance"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
@@ -27,7 +28,7 @@ func (d *Describer) publishDifferential(ctx context.Context, layers []input.Prep
 	if len(layers) == 0 {
 		return nil, nil
 	}
-	err = study.PublishEach(d.Study, result.Differentials, func(add func(...result.Differential)) error {
+	err = study.PublishInParallel(d.Study, result.Differentials, func(add codec.RangeAdder[result.Differential]) error {
 		done := parallel.Steps(ctx, len(layers))
 		for i, l := range layers {
 			design, names := d.designFor(l, d.Cohort.Members[i], g)
@@ -62,7 +63,7 @@ func (d *Describer) holdsCalls(l input.Prepared) bool {
 }
 
 // test adds the layer's rows, and keeps their t.
-func (r *rankedLayer) test(ctx context.Context, design *differential.Design, add func(...result.Differential)) error {
+func (r *rankedLayer) test(ctx context.Context, design *differential.Design, addRanges codec.RangeAdder[result.Differential]) error {
 	contrasts, scorer, err := design.Test(ctx, r.Values)
 	if err != nil {
 		return err
@@ -76,10 +77,15 @@ func (r *rankedLayer) test(ctx context.Context, design *differential.Design, add
 	if err != nil {
 		return err
 	}
-	row := make([]result.Differential, 1)
-	for group, c := range contrasts {
+	for _, c := range contrasts {
 		r.t = append(r.t, c.T)
-		for rank, feature := range orders[group] {
+	}
+	features := r.Features.Size()
+	return addRanges(ctx, len(contrasts)*features, rowsPerRange, func(_, from, to int, add func(...result.Differential)) {
+		row := make([]result.Differential, 1)
+		for i := from; i < to; i++ {
+			group, rank := i/features, i%features
+			c, feature := &contrasts[group], orders[group][rank]
 			row[0] = result.Differential{
 				Subtype: r.groups[group], Layer: r.Name, Feature: r.Features.Names[feature],
 				Effect: result.Number(c.Effect[feature]), T: result.Number(c.T[feature]), AUC: result.Number(c.AUC[feature]),
@@ -88,9 +94,10 @@ func (r *rankedLayer) test(ctx context.Context, design *differential.Design, add
 			}
 			add(row...)
 		}
-	}
-	return nil
+	})
 }
+
+const rowsPerRange = 2000
 
 // byRisingP orders a family of tests, and returns their q-values in that order.
 func byRisingP(ps []significance.LogP) (tests []int, qs []float64) {

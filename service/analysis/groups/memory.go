@@ -14,7 +14,7 @@ const (
 	sortingBytes  = 64  // a feature in one worker's sort, or its variance
 	rankerBytes   = 40  // a sample in one worker's scratch space
 	setBytes      = 500 // a set's row in one group, with its leading genes
-	setTestBytes  = 56  // a set's t, p, q, rank and score in each group
+	setTestBytes  = 64  // a set's rank and score in each group, and the t, p and q of both tests
 	memberBytes   = 8   // a gene of a set that is scored
 	geneTestBytes = 160 // a mutated gene's row in one group
 	cellBytes     = 160 // a row of characteristics

@@ -9,6 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/significance"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/problem"
@@ -24,7 +25,7 @@ func (d *Describer) publishPathways(ctx context.Context, layers []rankedLayer) e
 		return nil
 	}
 	tested := make([]bool, len(d.Libraries))
-	err := study.PublishEach(d.Study, result.Pathways, func(add func(...result.Pathway)) error {
+	err := study.PublishInParallel(d.Study, result.Pathways, func(add codec.RangeAdder[result.Pathway]) error {
 		done := parallel.Steps(ctx, len(layers)*len(d.Libraries))
 		for _, l := range layers {
 			for i, library := range d.Libraries {
@@ -77,9 +78,11 @@ type family struct {
 	sets    []int     // by rising p
 	q       []float64 // in that order
 	found   int       // how many of them are significant
+
+	scoreT, scoreP, scoreQ []float64 // of those
 }
 
-func (l rankedLayer) testSets(ctx context.Context, library *input.Library, sets []testedSet, add func(...result.Pathway)) error {
+func (l rankedLayer) testSets(ctx context.Context, library *input.Library, sets []testedSet, addRanges codec.RangeAdder[result.Pathway]) error {
 	families := make([]family, len(l.groups))
 	err := parallel.For(ctx, len(families), func(_, group int) error {
 		families[group] = rankSets(l.t[group], sets)
@@ -92,15 +95,18 @@ func (l rankedLayer) testSets(ctx context.Context, library *input.Library, sets 
 	if err != nil {
 		return err
 	}
-	for group, f := range families {
-		rows, err := l.rowsOf(ctx, f, result.Pathway{Subtype: l.groups[group], Library: library.Name, LibraryID: library.ID}, sets)
-		if err != nil {
-			return err
-		}
-		l.confirm(f, rows, func(set int) float64 { return scores[set][group] })
-		add(rows...)
+	for group := range families {
+		l.confirm(&families[group], func(set int) float64 { return scores[set][group] })
 	}
-	return nil
+	return addRanges(ctx, len(families)*len(sets), rowsPerRange/2, func(_, from, to int, add func(...result.Pathway)) {
+		row := make([]result.Pathway, 1)
+		for i := from; i < to; i++ {
+			group := i / len(sets)
+			row[0] = l.rowOf(&families[group], i%len(sets), sets)
+			row[0].Subtype, row[0].Library, row[0].LibraryID = l.groups[group], library.Name, library.ID
+			add(row...)
+		}
+	})
 }
 
 func rankSets(t []float64, sets []testedSet) family {
@@ -136,36 +142,30 @@ func (l rankedLayer) scoreFound(ctx context.Context, families []family, sets []t
 	return scores, err
 }
 
-// rowsOf fills in a copy of shared for each set, by rising p.
-func (l rankedLayer) rowsOf(ctx context.Context, f family, shared result.Pathway, sets []testedSet) ([]result.Pathway, error) {
-	const setsPerTask = 128
-	shared.Layer, shared.Descriptive, shared.ScoreP, shared.ScoreQ = l.Name, l.descriptive, result.Null(), result.Null()
-	rows := slices.Repeat([]result.Pathway{shared}, len(sets))
-	return rows, parallel.Ranges(ctx, len(sets), setsPerTask, func(_, from, to int) error {
-		for rank := from; rank < to; rank++ {
-			row, i := &rows[rank], f.sets[rank]
-			row.Term, row.Description, row.SetSize = sets[i].Name, sets[i].Description, len(sets[i].features)
-			row.PValue, row.Log10P = result.Number(f.p[i].Value()), result.Number(f.p[i].Log10())
-			row.RankQ, row.QValue = result.Number(f.q[rank]), result.Number(f.q[rank])
-			row.Direction = result.DirectionOf(f.t[i])
-			row.Genes = order.Pick(l.Features.Names, f.ranking.Leading(sets[i].features, f.t[i], leadingGenes))
-		}
-		return nil
-	})
+// confirm tests the score of each set that the ranking found.
+func (l rankedLayer) confirm(f *family, scoreOf func(set int) float64) {
+	for _, set := range f.sets[:f.found] {
+		f.scoreT, f.scoreP = append(f.scoreT, scoreOf(set)), append(f.scoreP, l.scorer.P(scoreOf(set)).Value())
+	}
+	f.scoreQ = significance.BenjaminiHochbergPadded(f.scoreP, len(f.sets)-f.found)
 }
 
-// confirm adds the test of its score to each set that the ranking found. A set must pass both.
-func (l rankedLayer) confirm(f family, rows []result.Pathway, scoreOf func(set int) float64) {
-	ps := make([]float64, f.found)
-	for rank := range ps {
-		ps[rank] = l.scorer.P(scoreOf(f.sets[rank])).Value()
+// rowOf describes the set of that rank by p. It must pass both tests, in one direction.
+func (l rankedLayer) rowOf(f *family, rank int, sets []testedSet) result.Pathway {
+	i := f.sets[rank]
+	row := result.Pathway{
+		Layer: l.Name, Term: sets[i].Name, Description: sets[i].Description, SetSize: len(sets[i].features),
+		Direction: result.DirectionOf(f.t[i]), PValue: result.Number(f.p[i].Value()), Log10P: result.Number(f.p[i].Log10()),
+		QValue: result.Number(f.q[rank]), RankQ: result.Number(f.q[rank]), ScoreP: result.Null(), ScoreQ: result.Null(),
+		Descriptive: l.descriptive, Genes: order.Pick(l.Features.Names, f.ranking.Leading(sets[i].features, f.t[i], leadingGenes)),
 	}
-	for rank, q := range significance.BenjaminiHochbergPadded(ps, len(rows)-f.found) {
-		row := &rows[rank]
-		row.ScoreP, row.ScoreQ = result.Number(ps[rank]), result.Number(q)
-		row.QValue = max(row.RankQ, row.ScoreQ)
-		if result.DirectionOf(scoreOf(f.sets[rank])) != row.Direction {
-			row.QValue = 1
-		}
+	if rank >= f.found {
+		return row
 	}
+	row.ScoreP, row.ScoreQ = result.Number(f.scoreP[rank]), result.Number(f.scoreQ[rank])
+	row.QValue = max(row.RankQ, row.ScoreQ)
+	if result.DirectionOf(f.scoreT[rank]) != row.Direction {
+		row.QValue = 1
+	}
+	return row
 }

@@ -2,35 +2,40 @@ package modules
 
 import (
 	"context"
+	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/clam"
+	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/service/codec"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 )
 
 // publishNetwork writes the edges that stay within a module.
-func publishNetwork(ctx context.Context, s *study.Study, f *finder, graph *clam.Graph, found clustering) (err error) {
-	e := &edgeMaker{finder: f, graph: graph, placeOf: make([]int, f.genes.Size())}
-	e.backed, err = f.backedEdges(ctx, graph)
+func publishNetwork(ctx context.Context, s *study.Study, f *finder, graph *clam.Graph, found clustering) error {
+	backed, err := f.backedEdges(ctx, graph)
 	if err != nil {
 		return err
 	}
-	study.PublishAside(s, result.Network, func(ctx context.Context, add func(...result.Edge)) error {
-		for module, m := range found.Modules {
-			if err := ctx.Err(); err != nil {
-				return err
+	study.PublishAside(s, result.Network, func(ctx context.Context, addRanges codec.RangeAdder[result.Edge]) error {
+		const edgesPerRange = 4096
+		genes, makers := slices.Concat(found.members()...), make([]*edgeMaker, parallel.Workers(ctx))
+		genesPerRange := 1 + edgesPerRange*graph.Weights.Rows()/(1+graph.Weights.Entries())
+		return addRanges(ctx, len(genes), genesPerRange, func(worker, from, to int, add func(...result.Edge)) {
+			if makers[worker] == nil {
+				makers[worker] = &edgeMaker{finder: f, graph: graph, backed: backed, placeOf: make([]int, f.genes.Size())}
 			}
-			for _, gene := range m.Genes {
+			for _, gene := range genes[from:to] {
+				module := found.Genes[gene].Module
 				neighbors, _ := graph.Weights.Row(gene)
-				edges := e.edgesOf(gene, module)
+				edges := makers[worker].edgesOf(gene, module)
 				for i, neighbor := range neighbors {
 					if found.Genes[neighbor].Module == module {
 						add(edges[i : i+1]...)
 					}
 				}
 			}
-		}
-		return nil
+		})
 	})
 	return nil
 }
