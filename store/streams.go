@@ -39,7 +39,10 @@ func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams [
 			[16]byte(owner), name, number, streamVersion, data)
 		return err
 	}}
+	buffers := chunkBuffers.Get().(*[2][chunkBytes]byte)
+	defer chunkBuffers.Put(buffers)
 	defer c.inserting.Wait()
+	c.filling, c.sent = buffers[0][:0], buffers[1][:0]
 	for _, stream := range streams {
 		c.name, c.number = stream.Name, 0
 		if err := stream.Write(c); err != nil {
@@ -52,6 +55,8 @@ func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams [
 	c.inserting.Wait()
 	return c.bytes, c.err
 }
+
+var chunkBuffers = sync.Pool{New: func() any { return new([2][chunkBytes]byte) }}
 
 // A cutter is the writer that cuts streams into chunks. It fills one while the database takes the last.
 type cutter struct {

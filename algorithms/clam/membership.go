@@ -33,6 +33,7 @@ type Memberships struct {
 }
 
 type geneMemberships struct {
+	merging                 sync.Mutex
 	best                    [6]choice // enough to find two alternatives among modules that survive
 	largest, outlier, total float64
 }
@@ -46,7 +47,6 @@ func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, 
 	topology, solvers, columns := g.topology(), make([]solver, parallel.Workers(ctx)), len(g.Centers)+1
 	width := solvedTogether(columns)
 	done := parallel.Steps(ctx, (columns+width-1)/width)
-	var merging sync.Mutex
 	err := parallel.Ranges(ctx, columns, width, func(worker, from, to int) error {
 		defer done()
 		seeds := slices.Clone(g.Centers[from:min(to, len(g.Centers))])
@@ -66,15 +66,14 @@ func Solve(ctx context.Context, g *Graph, assignment Assignment) (*Memberships, 
 		if err := s.solve(ctx); err != nil {
 			return err
 		}
-		solved := s.withFringe()
-		merging.Lock()
-		defer merging.Unlock()
-		m.merge(solved, s.genes, from, to, assignment)
+		m.merge(s.withFringe(), s.genes, from, to, assignment)
 		return nil
 	})
 	// A small residual can hide a large error, but true memberships sum to 1.
-	if err == nil && slices.ContainsFunc(m.genes, func(g geneMemberships) bool { return math.Abs(g.total-1) > 1e-4 }) {
-		return nil, ErrIllConditioned
+	for gene := 0; err == nil && gene < len(m.genes); gene++ {
+		if math.Abs(m.genes[gene].total-1) > 1e-4 {
+			return nil, ErrIllConditioned
+		}
 	}
 	return m, err
 }
@@ -98,6 +97,7 @@ func (m *Memberships) merge(block kernel.Matrix[float64], genes []int32, from, t
 	}
 	for row, gene := range genes {
 		g := &m.genes[gene]
+		g.merging.Lock()
 		for column, p := range block.Row(row)[:to-from] {
 			if g.total += p; p < negligible {
 				continue
@@ -113,17 +113,24 @@ func (m *Memberships) merge(block kernel.Matrix[float64], genes []int32, from, t
 				g.offer(choice{from + column, kernel.Round12(rank), min(p, 1)})
 			}
 		}
+		g.merging.Unlock()
 	}
 }
 
 func (g *geneMemberships) offer(c choice) {
-	for i, other := range g.best {
-		if c.rank > other.rank || c.rank == other.rank && c.center < other.center {
-			copy(g.best[i+1:], g.best[i:])
-			g.best[i] = c
-			return
+	at := len(g.best)
+	for ; at > 0 && c.beats(g.best[at-1]); at-- {
+		if at < len(g.best) {
+			g.best[at] = g.best[at-1]
 		}
 	}
+	if at < len(g.best) {
+		g.best[at] = c
+	}
+}
+
+func (c choice) beats(other choice) bool {
+	return c.rank > other.rank || c.rank == other.rank && c.center < other.center
 }
 
 // A Partition assigns genes to modules.
@@ -158,7 +165,8 @@ type Option struct {
 func (m *Memberships) Assign(minSize int, dense []bool) Partition {
 	p := Partition{Genes: make([]Placement, len(m.genes))}
 	members := make([][]int, len(m.centers))
-	for gene, g := range m.genes {
+	for gene := range m.genes {
+		g := &m.genes[gene]
 		outlier := kernel.Round12(g.outlier) > kernel.Round12(g.largest)
 		if p.Genes[gene] = (Placement{Option: Option{-1, math.NaN()}, Outlier: outlier}); !outlier {
 			members[g.best[0].center] = append(members[g.best[0].center], gene)

@@ -1,4 +1,5 @@
-// Package kernel holds the inner loops: one tiled product, a sparse product, a dot product and a reader of decimals.
+// Package kernel holds the inner loops: one tiled product, a sparse product, a dot product, a reader of decimals,
+// and two that compare values.
 //
 // Each has assembly for amd64 and a portable twin, and the products have assembly for arm64 too.
 // In int16 and float64 all add in the same
@@ -31,6 +32,8 @@ type routines struct {
 	reach         func(marks []uint64, block, rowBars, columnBars []int32, sign int32)
 	transpose     func(dst, src []float32, dstStride, srcStride, rows, columns int)
 	decimals      func(values []float64, text []byte, delimiter, mark byte) (read, used int)
+	extent        func(values []float64) (lowest, highest float64, gaps int)
+	insert        func(falling []int32, value int32)
 }
 
 // active is the fastest set that this processor runs.

@@ -86,8 +86,10 @@ func TestIntegerProductAndMarks(t *testing.T) {
 		err := IntegerProduct(t.Context(), packed, packed, func(block *Block[int32]) {
 			mutex.Lock()
 			defer mutex.Unlock()
-			var marks Marks
-			marks.Above(block, bars[block.Top:], bars[block.Left:], absolute)
+			var marks [BlockSize][BlockSize]int
+			for i, j := range Above(block, bars[block.Top:], bars[block.Left:], absolute) {
+				marks[i][j]++
+			}
 			for i := range block.Rows {
 				for j, got := range block.Row(i) {
 					row, column, want := block.Top+i, block.Left+j, int32(0)
@@ -95,7 +97,7 @@ func TestIntegerProductAndMarks(t *testing.T) {
 						want += int32(x) * int32(rows[column][k])
 					}
 					bar := min(bars[row], bars[column])
-					if marked := marks[(i*BlockSize+j)/64]>>(j%64)&1 == 1; got != want || marked != (want > bar || absolute && -want > bar) {
+					if marked := marks[i][j] == 1; got != want || marked != (want > bar || absolute && -want > bar) {
 						wrong++
 					}
 					if row <= column {

@@ -6,7 +6,7 @@ var portable = routines{
 	name:        "portable",
 	tileFloat64: tileFloat[float64], tileFloat32: tileFloat[float32], tileInt16: tileInt16,
 	sparseFloat64: sparseStrips[float64](), sparseFloat32: sparseStrips[float32](),
-	dot: dotLanes, reach: reach, transpose: transpose, decimals: decimalsByWord,
+	dot: dotLanes, reach: reach, transpose: transpose, decimals: decimalsByWord, extent: extent, insert: insert,
 }
 
 // multiplyAdd is a·b + c, with one rounding in float64.

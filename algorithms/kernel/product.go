@@ -2,12 +2,9 @@ package kernel
 
 import (
 	"context"
-	"iter"
-	"math/bits"
 	"sync"
 	"unsafe"
 
-	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 )
 
@@ -23,6 +20,7 @@ type Block[S Element] struct {
 	Top, Left     int // its place in the product
 	Rows, Columns int
 	data          []S // BlockSize × BlockSize
+	marks         *marks
 }
 
 // Row returns the block's row i.
@@ -66,7 +64,10 @@ func Multiply[T Float](ctx context.Context, dst Matrix[T], a, b *Panels[T]) erro
 }
 
 // A blockSpace has room for a block of any element.
-type blockSpace [BlockSize * BlockSize]float64
+type blockSpace struct {
+	data  [BlockSize * BlockSize]float64
+	marks marks
+}
 
 var blockSpaces = sync.Pool{New: func() any { return new(blockSpace) }}
 
@@ -77,7 +78,8 @@ func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Pa
 	return EachBlock(ctx, a.vectors, b.vectors, symmetric, func(worker, top, left int) error {
 		space := blockSpaces.Get().(*blockSpace)
 		defer blockSpaces.Put(space)
-		block := &Block[S]{Worker: worker, Top: top, Left: left, data: unsafe.Slice((*S)(unsafe.Pointer(space)), len(space))}
+		block := &Block[S]{Worker: worker, Top: top, Left: left, marks: &space.marks}
+		block.data = unsafe.Slice((*S)(unsafe.Pointer(&space.data)), len(space.data))
 		block.Rows, block.Columns = min(BlockSize, a.vectors-top), min(BlockSize, b.vectors-left)
 		side, chunks, onDiagonal := panelRows[T](), (a.steps+chunkSteps-1)/chunkSteps, symmetric && top == left
 		for chunk := range chunks {
@@ -107,63 +109,27 @@ func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Pa
 
 // EachBlock calls body, in parallel, with the corner of each block of a rows × columns matrix, or of
 // each block on and above the diagonal if it is symmetric.
-// It goes diagonal by diagonal, so blocks that run together seldom share rows. It reports progress.
+// It goes diagonal by diagonal, and leaps about in each, so blocks that run together seldom share rows. It reports progress.
 func EachBlock(ctx context.Context, rows, columns int, symmetric bool, body func(worker, top, left int) error) error {
 	down, across := (rows+BlockSize-1)/BlockSize, (columns+BlockSize-1)/BlockSize
 	blocks := down * across
 	if symmetric {
 		blocks = down * (down + 1) / 2 // the first half of the wrapped diagonals meets each pair once
 	}
+	const leap = 1_000_003 // a prime beyond any count of blocks, so it meets each row once
 	done := parallel.Steps(ctx, blocks)
 	return parallel.For(ctx, blocks, func(worker, task int) error {
 		defer done()
 		i, diagonal := task%down, task/down
+		if (diagonal+1)*down <= blocks { // the last may be only its first half
+			i = i * leap % down
+		}
 		j := (i + diagonal) % across
 		if symmetric && j < i {
 			i, j = j, i
 		}
 		return body(worker, i*BlockSize, j*BlockSize)
 	})
-}
-
-// Marks has a bit for each entry of a block, row by row.
-type Marks [BlockSize * BlockSize / 64]uint64
-
-// Above marks each entry of block that is above its row's bar or its column's, or whose absolute
-// value is. There must be BlockSize column bars. Marks outside the block's columns mean nothing.
-func (m *Marks) Above(block *Block[int32], rowBars, columnBars []int32, absolute bool) {
-	sign := int32(1)
-	if absolute {
-		sign = -1
-	}
-	active.reach(m[:], block.data, rowBars[:block.Rows], columnBars[:BlockSize], sign)
-}
-
-// All yields the row and the column of each marked entry of block, in no set order, and clears the marks.
-// It takes one mark from each word in turn, which needs no branch on how many the word has.
-func (m *Marks) All(block *Block[int32]) iter.Seq2[int, int] {
-	const wordsPerRow = BlockSize / 64
-	return func(yield func(row, column int) bool) {
-		var words [len(m)]uint8 // those that have marks left
-		left := 0
-		for w, word := range m[:block.Rows*wordsPerRow] {
-			words[uint8(left)] = uint8(w)
-			left += order.OneIf(word != 0)
-		}
-		for left > 0 {
-			round := words[:left]
-			left = 0
-			for _, w := range round {
-				column := int(w%wordsPerRow)*64 + bits.TrailingZeros64(m[w])
-				m[w] &= m[w] - 1
-				words[uint8(left)] = w
-				left += order.OneIf(m[w] != 0)
-				if column < block.Columns && !yield(int(w/wordsPerRow), column) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // FillSymmetric sets m[i][j] and m[j][i] to entry(i, j), for each i ≤ j. It reports progress.

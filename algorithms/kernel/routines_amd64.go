@@ -81,3 +81,9 @@ func transposeAVX2(dst []float32, src []float32, dstStride int, srcStride int, r
 
 //go:noescape
 func decimalsAVX2(values []float64, text []byte, delimiter byte, mark byte) (read int, used int)
+
+//go:noescape
+func extentAVX2(values []float64) (lowest float64, highest float64, gaps int)
+
+//go:noescape
+func insertAVX2(falling []int32, value int32)

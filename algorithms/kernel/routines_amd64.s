@@ -2785,3 +2785,89 @@ done:
 	MOVQ SI, used+64(FP)
 	VZEROUPPER
 	RET
+
+// func extentAVX2(values []float64) (lowest float64, highest float64, gaps int)
+// Requires: AVX, AVX2, SSE2
+TEXT ·extentAVX2(SB), NOSPLIT, $0-48
+	MOVQ         values_base+0(FP), AX
+	MOVQ         values_len+8(FP), CX
+	SHRQ         $0x03, CX
+	MOVQ         $0x7ff0000000000000, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0xfff0000000000000, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x7ff0000000000000, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0xfff0000000000000, DX
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	VXORPS       Y4, Y4, Y4
+
+round:
+	VMOVUPD      (AX), Y5
+	VMINPD       Y0, Y5, Y0
+	VMAXPD       Y1, Y5, Y1
+	VCMPPD       $0x03, Y5, Y5, Y5
+	VPSUBQ       Y5, Y4, Y4
+	VMOVUPD      32(AX), Y5
+	VMINPD       Y2, Y5, Y2
+	VMAXPD       Y3, Y5, Y3
+	VCMPPD       $0x03, Y5, Y5, Y5
+	VPSUBQ       Y5, Y4, Y4
+	ADDQ         $0x40, AX
+	DECQ         CX
+	JNZ          round
+	VMINPD       Y2, Y0, Y0
+	VMAXPD       Y3, Y1, Y1
+	VEXTRACTF128 $0x01, Y0, X2
+	VMINPD       X0, X2, X2
+	VUNPCKHPD    X2, X2, X0
+	VMINPD       X0, X2, X2
+	VEXTRACTF128 $0x01, Y1, X0
+	VMAXPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMAXPD       X1, X0, X0
+	VEXTRACTF128 $0x01, Y4, X1
+	VPADDQ       X4, X1, X1
+	VUNPCKHPD    X1, X1, X3
+	VPADDQ       X3, X1, X1
+	VMOVQ        X1, AX
+	VZEROUPPER
+	MOVSD        X2, lowest+24(FP)
+	MOVSD        X0, highest+32(FP)
+	MOVQ         AX, gaps+40(FP)
+	RET
+
+// func insertAVX2(falling []int32, value int32)
+// Requires: AVX, AVX2
+TEXT ·insertAVX2(SB), NOSPLIT, $0-28
+	MOVQ         falling_base+0(FP), AX
+	MOVQ         falling_len+8(FP), CX
+	SHRQ         $0x03, CX
+	MOVQ         $0x0605040302010007, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x000000007fffffff, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVL         value+24(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Y0
+	VPMOVZXBD    X1, Y1
+
+round:
+	VMOVDQU  (AX), Y3
+	VPERMD   Y3, Y1, Y4
+	VPBLENDD $0x01, Y2, Y4, Y5
+	VMOVDQA  Y4, Y2
+	VPMINSD  Y0, Y5, Y5
+	VPMAXSD  Y3, Y5, Y5
+	VMOVDQU  Y5, (AX)
+	ADDQ     $0x20, AX
+	DECQ     CX
+	JNZ      round
+	VZEROUPPER
+	RET

@@ -14,7 +14,8 @@ func supported() []routines {
 		tileFloat64: tileFloat64AVX2, tileFloat32: tileFloat32AVX2, tileInt16: tileInt16AVX2,
 		sparseFloat64: sparseRoutines[float64]{sparseFloat64Lines1AVX2, sparseFloat64Lines2AVX2, sparseFloat64Lines3AVX2, sparseFloat64Lines4AVX2},
 		sparseFloat32: sparseRoutines[float32]{sparseFloat32Lines1AVX2, sparseFloat32Lines2AVX2, sparseFloat32Lines3AVX2, sparseFloat32Lines4AVX2},
-		dot:           dotAVX2, reach: reachAVX2, transpose: transposeAVX2, decimals: decimalsAVX2,
+		dot:           dotAVX2, reach: reachAVX2, transpose: transposeAVX2,
+		decimals: decimalsAVX2, extent: extentAVX2, insert: insertAVX2,
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VNNI {
 		return []routines{avx2, portable}

@@ -9,7 +9,8 @@ func supported() []routines {
 		tileFloat64: tileFloat64NEON, tileFloat32: tileFloat32NEON, tileInt16: tileInt16NEON,
 		sparseFloat64: sparseRoutines[float64]{sparseFloat64Lines1NEON, sparseFloat64Lines2NEON, sparseFloat64Lines3NEON, sparseFloat64Lines4NEON},
 		sparseFloat32: sparseRoutines[float32]{sparseFloat32Lines1NEON, sparseFloat32Lines2NEON, sparseFloat32Lines3NEON, sparseFloat32Lines4NEON},
-		dot:           dotNEON, reach: reachNEON, transpose: transposeNEON, decimals: decimalsByWord,
+		dot:           dotNEON, reach: reachNEON, transpose: transposeNEON,
+		decimals: decimalsByWord, extent: extent, insert: insert,
 	}
 	return []routines{neon, portable}
 }

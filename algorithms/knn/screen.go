@@ -22,9 +22,9 @@ type screen struct {
 	locks    blockLocks
 
 	bars []int32 // a rough score at or below the row's bar has no chance
-	// lists holds, row after row: the K best scores in order, the margin, the shortlist's length, and its pairs of score and row.
-	lists []int32
-	size  int // of each
+	// lists holds, row after row: the best scores in order, the margin, the shortlist's length, and its pairs of score and row.
+	lists        []int32
+	size, ranked int // of each, and of its best scores, which are at least K
 }
 
 // noScore is below any real one, even by a margin.
@@ -32,16 +32,17 @@ const noScore = -(1<<30 + 1<<29)
 
 func newScreen(nearest Neighbors, margin func(bar int32) int32) *screen {
 	rows, room := nearest.Rows(), nearest.K+max(nearest.K/2, 13)
-	s := &screen{nearest: nearest, margin: margin, locks: newBlockLocks(rows), size: nearest.K + 2 + 2*room}
+	s := &screen{nearest: nearest, margin: margin, locks: newBlockLocks(rows), ranked: (nearest.K + kernel.Lanes - 1) / kernel.Lanes * kernel.Lanes}
+	s.size = s.ranked + 2 + 2*room
 	// The highest bar keeps the padding after the last row unmarked.
 	s.bars = append(slices.Repeat([]int32{noScore}, rows), slices.Repeat([]int32{math.MaxInt32}, kernel.BlockSize)...)
 	s.lists = make([]int32, rows*s.size)
 	for row := range rows {
 		list := s.lists[row*s.size:]
-		for i := range nearest.K {
+		for i := range s.ranked {
 			list[i] = noScore
 		}
-		list[nearest.K] = margin(noScore)
+		list[s.ranked] = margin(noScore)
 	}
 	return s
 }
@@ -55,9 +56,7 @@ func (s *screen) sift(block *kernel.Block[int32]) {
 	}
 	s.locks.hold(block.Top, other, func() {
 		s.setFirstBars(block)
-		var marks kernel.Marks
-		marks.Above(block, s.bars[block.Top:], columnBars, s.absolute)
-		for row, column := range marks.All(block) {
+		for row, column := range kernel.Above(block, s.bars[block.Top:], columnBars, s.absolute) {
 			score, i, j := block.At(row, column), block.Top+row, block.Left+column
 			if s.absolute {
 				score = max(score, -score)
@@ -90,12 +89,9 @@ func (s *screen) setFirstBars(block *kernel.Block[int32]) {
 
 // admit puts another row in a row's shortlist, and raises the bar.
 func (s *screen) admit(row int, score int32, other int) {
-	list, k := s.lists[row*s.size:][:s.size], s.nearest.K
-	best, above := list[:k], int32(math.MaxInt32)
-	for i, old := range best {
-		best[i], above = max(old, min(above, score)), old
-	}
-	s.bars[row] = max(s.bars[row], best[k-1]-list[k])
+	list, k := s.lists[row*s.size:][:s.size], s.ranked
+	kernel.Insert(list[:k], score)
+	s.bars[row] = max(s.bars[row], list[s.nearest.K-1]-list[k])
 	end := k + 2 + int(list[k+1])
 	list[end], list[end+1] = score, int32(other)
 	if list[k+1] += 2; end+2 == len(list) {
@@ -108,9 +104,9 @@ func (s *screen) admit(row int, score int32, other int) {
 
 // prune drops from a shortlist what has fallen behind its bar, and returns the rest.
 func (s *screen) prune(row int) []int32 {
-	list, k := s.lists[row*s.size:][:s.size], s.nearest.K
+	list, k := s.lists[row*s.size:][:s.size], s.ranked
 	list[k] = s.margin(s.bars[row])
-	pairs, kept, bar := list[k+2:][:list[k+1]], 0, max(s.bars[row], list[k-1]-list[k])
+	pairs, kept, bar := list[k+2:][:list[k+1]], 0, max(s.bars[row], list[s.nearest.K-1]-list[k])
 	for i := 0; i+1 < len(pairs); i += 2 {
 		score := pairs[i]
 		pairs[kept], pairs[kept+1] = score, pairs[i+1]
@@ -126,7 +122,7 @@ func (s *screen) settle(row int) {
 	for i := 1; i < len(pairs); i += 2 {
 		s.nearest.Offer(row, Neighbor{int(pairs[i]), s.exact(row, int(pairs[i]))})
 	}
-	s.lists[row*s.size+s.nearest.K+1] = 0
+	s.lists[row*s.size+s.ranked+1] = 0
 }
 
 // search screens the product of two sets of vectors, and fills the lists of the first.

@@ -101,9 +101,7 @@ func (s *spaceSearch) sift(block *kernel.Block[int32]) {
 		var rowBars, columnBars [kernel.BlockSize]int32
 		s.setBars(rowBars[:block.Rows], block.Top, s.radii[block.Left:][:block.Columns])
 		s.setBars(columnBars[:block.Columns], block.Left, s.radii[block.Top:][:block.Rows])
-		var marks kernel.Marks
-		marks.Above(block, rowBars[:], columnBars[:], false)
-		for row, column := range marks.All(block) {
+		for row, column := range kernel.Above(block, rowBars[:], columnBars[:], false) {
 			p, q := block.Top+row, block.Left+column
 			a, b, cosine := s.radii[p], s.radii[q], (float64(block.At(row, column))+s.margin)/(kernel.Unit*kernel.Unit)
 			if p > q || shrunk(a*a+b*b)-2*a*b*cosine > max(s.reaches[p], s.reaches[q]) {

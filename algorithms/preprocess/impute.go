@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/knn"
 )
 
@@ -34,7 +35,7 @@ func impute(ctx context.Context, layer *Layer, method Imputation) error {
 		case ImputeKNN, ImputeMean:
 			fill, _ = meanOfPresent(m.Row(i))
 		case ImputeMin:
-			fill = minOfPresent(m.Row(i))
+			fill, _, _ = kernel.Extent(m.Row(i))
 		case ImputeZero:
 		}
 		for column, v := range m.Row(i) {
@@ -77,14 +78,4 @@ func varianceOfPresent(row []float64) float64 {
 		}
 	}
 	return squares / float64(max(present-1, 1))
-}
-
-func minOfPresent(row []float64) float64 {
-	lowest := math.Inf(1)
-	for _, v := range row {
-		if v < lowest {
-			lowest = v
-		}
-	}
-	return lowest
 }

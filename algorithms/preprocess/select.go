@@ -65,7 +65,7 @@ func (s *selection) restartWith(offsets []float64) sink {
 }
 
 func (s *selection) offer(feature int, row []float64) {
-	lowest, highest, gaps := extent(row)
+	lowest, highest, gaps := kernel.Extent(row)
 	s.largest = max(s.largest, -lowest, highest)
 	s.offered++
 	if gaps > 0 {
@@ -94,21 +94,6 @@ func (s *selection) offer(feature int, row []float64) {
 	}
 }
 
-func extent(row []float64) (lowest, highest float64, gaps int) {
-	lowest, highest = math.Inf(1), math.Inf(-1)
-	for _, v := range row {
-		if v >= lowest && v <= highest {
-			continue
-		}
-		if math.IsNaN(v) {
-			gaps++
-			continue
-		}
-		lowest, highest = min(lowest, v), max(highest, v)
-	}
-	return lowest, highest, gaps
-}
-
 func countGaps(gaps []int, row []float64) {
 	for i, v := range row {
 		gaps[i] += order.OneIf(math.IsNaN(v))
@@ -118,7 +103,7 @@ func countGaps(gaps []int, row []float64) {
 // shift subtracts offsets from a feature's row. It counts as constant if it is so before or after.
 func (f *featureState) shift(row, offsets []float64) {
 	floats.Sub(row, offsets)
-	lowest, highest, _ := extent(row)
+	lowest, highest, _ := kernel.Extent(row)
 	f.spread = min(f.spread, highest-lowest)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
@@ -37,7 +38,7 @@ func newSurvey() *survey {
 }
 
 func (s *survey) add(row []float64) {
-	lowest, highest, gaps := extent(row)
+	lowest, highest, gaps := kernel.Extent(row)
 	present := len(row) - gaps
 	above := func(bound float64) (cells int) { // most rows lie on one side of most bounds
 		switch {

@@ -68,6 +68,8 @@ func main() {
 	reach()
 	transpose()
 	decimals()
+	extent()
+	insert()
 	build.Generate()
 }
 
