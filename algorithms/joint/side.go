@@ -10,17 +10,20 @@ import (
 // A side is the rows or the columns of a layer, as vectors that are packed a stretch at a time.
 type side struct {
 	vectors, length int
-	pack            func(ctx context.Context, from, to int) (*kernel.Panels[float32], error)
+	fill            func(ctx context.Context, stretch *kernel.Panels[float32], from int) error
 }
 
 // eachStretch visits the stretches in order, so that sums over them do not depend on the threads.
 func (s side) eachStretch(ctx context.Context, visit func(packed *kernel.Panels[float32], from, to int) error) error {
 	const mostValues = 1 << 22
 	stretch := min(max(mostValues/s.vectors, 256), 2048)
+	var packed *kernel.Panels[float32]
 	for from := 0; from < s.length; from += stretch {
 		to := min(from+stretch, s.length)
-		packed, err := s.pack(ctx, from, to)
-		if err != nil {
+		if from == 0 || to-from < stretch {
+			packed = kernel.NewPanels[float32](s.vectors, to-from)
+		}
+		if err := s.fill(ctx, packed, from); err != nil {
 			return err
 		}
 		if err := visit(packed, from, to); err != nil {

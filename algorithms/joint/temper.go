@@ -103,14 +103,14 @@ func (t tempered) sumOfSquares() (sum float64) {
 
 // features presents the layer as a vector for each feature.
 func (t tempered) features() side {
-	return side{t.values.Rows, t.values.Columns, func(ctx context.Context, from, to int) (*kernel.Panels[float32], error) {
-		return kernel.Pack(ctx, t.values.Rows, to-from, func(feature int, vector []float32) { t.read(vector, feature, from) })
+	return side{t.values.Rows, t.values.Columns, func(ctx context.Context, stretch *kernel.Panels[float32], from int) error {
+		return stretch.Fill(ctx, func(feature int, vector []float32) { t.read(vector, feature, from) })
 	}}
 }
 
 // patients presents the layer as a vector for each patient.
 func (t tempered) patients() side {
-	return side{t.values.Columns, t.values.Rows, func(ctx context.Context, from, to int) (*kernel.Panels[float32], error) {
-		return kernel.PackColumns(ctx, to-from, t.values.Columns, func(i int, row []float32) { t.read(row, from+i, 0) })
+	return side{t.values.Columns, t.values.Rows, func(ctx context.Context, stretch *kernel.Panels[float32], from int) error {
+		return kernel.FillColumns(ctx, stretch, func(i int, row []float32) { t.read(row, from+i, 0) })
 	}}
 }

@@ -68,15 +68,20 @@ func (p *Panels[T]) panel(i int) []T {
 // Pack returns the vectors that fill writes. It is called from many goroutines.
 func Pack[T Element](ctx context.Context, vectors, length int, fill func(i int, vector []T)) (*Panels[T], error) {
 	p := NewPanels[T](vectors, length)
+	return p, p.Fill(ctx, fill)
+}
+
+// Fill is [Pack] into panels that exist.
+func (p *Panels[T]) Fill(ctx context.Context, fill func(i int, vector []T)) error {
 	side, stride, spaces := panelRows[T](), p.steps*stepValues[T]()/panelRows[T](), make([][]T, parallel.Workers(ctx))
-	return p, parallel.Ranges(ctx, vectors, 4*side, func(worker, from, to int) error {
+	return parallel.Ranges(ctx, p.vectors, 4*side, func(worker, from, to int) error {
 		if spaces[worker] == nil {
 			spaces[worker] = make([]T, side*stride)
 		}
 		for first := from; first < to; first += side {
 			rows := min(side, to-first)
 			for row := range rows {
-				fill(first+row, spaces[worker][row*stride:][:length:length])
+				fill(first+row, spaces[worker][row*stride:][:p.length:p.length])
 			}
 			clear(spaces[worker][rows*stride:])
 			p.setPanel(first, spaces[worker])
@@ -104,8 +109,14 @@ func (p *Panels[T]) setPanel(first int, vectors []T) {
 
 // PackColumns returns the columns of a matrix whose rows fill writes. It is called from many goroutines.
 func PackColumns[T Float](ctx context.Context, rows, columns int, fill func(i int, row []T)) (*Panels[T], error) {
-	p, side := NewPanels[T](columns, rows), panelRows[T]()
-	return p, parallel.Ranges(ctx, rows, min(max(1<<18/max(columns, 1), 16), 256), func(_, from, to int) error {
+	p := NewPanels[T](columns, rows)
+	return p, FillColumns(ctx, p, fill)
+}
+
+// FillColumns is [PackColumns] into panels that exist.
+func FillColumns[T Float](ctx context.Context, p *Panels[T], fill func(i int, row []T)) error {
+	rows, columns, side := p.length, p.vectors, panelRows[T]()
+	return parallel.Ranges(ctx, rows, min(max(1<<18/max(columns, 1), 16), 256), func(_, from, to int) error {
 		row := make([]T, columns+side)
 		for i := from; i < to; i++ {
 			fill(i, row[:columns])

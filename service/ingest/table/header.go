@@ -18,10 +18,10 @@ func (t *Reader) FindHeader(isHeader headerTest, required bool) *Row {
 	rows := WithoutComments(t.Head)
 	first := t.FirstWideRow()
 	// Titles can have several cells too, as "Exported:" and a date, but fewer than the header.
-	below := rows[slices.Index(rows, first)+1:]
-	if i := slices.IndexFunc(below, func(r *Row) bool { return r.Filled() > first.Filled() }); i >= 0 && below[i].Count(IsNumeric) == 0 {
+	below, filled := rows[slices.Index(rows, first)+1:], first.Filled()
+	if i := slices.IndexFunc(below, func(r *Row) bool { return r.Size() > filled && r.Filled() > filled }); i >= 0 && below[i].Count(IsNumeric) == 0 {
 		fuller, isKnown := below[i], isHeader(first.Strings())
-		isMuchFuller := fuller.Filled() > first.Filled()+1 // R's header is one cell short
+		isMuchFuller := fuller.Filled() > filled+1 // R's header is one cell short
 		if isHeader(fuller.Strings()) && (isMuchFuller || !isKnown) || required && isMuchFuller && !isKnown && len(first.Cell(0)) > 0 {
 			first = fuller
 		}

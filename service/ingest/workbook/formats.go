@@ -93,7 +93,7 @@ func (b *book) number(stored string, style int) Cell {
 	switch {
 	case format.dateLayout != "" && value >= 0 && value <= lastDay:
 		return Cell{Text: b.date(value, format.dateLayout)}
-	case strings.Trim(stored, "0123456789") == "":
+	case value == math.Trunc(value) && strings.Trim(stored, "0123456789") == "":
 		return Cell{Text: fillPattern(format.idPattern, stored)}
 	case value == math.Trunc(value) && value >= 0 && value < 1e21:
 		return Cell{Text: fillPattern(format.idPattern, strconv.FormatFloat(math.Abs(value), 'f', -1, 64))}

@@ -2,7 +2,6 @@ package workbook
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -34,7 +33,8 @@ type merge struct {
 	cell                      Cell
 }
 
-var mergeTag = regexp.MustCompile(`mergeCell\s[^>]*ref=["']([A-Z]+\d+:[A-Z]+\d+)`)
+// mergeTag is what follows the m of mergeCell. No tag of a row or a cell has that letter, so it is quick to find.
+var mergeTag = regexp.MustCompile(`^ergeCell\s[^>]*ref=["']([A-Z]+\d+:[A-Z]+\d+)`)
 
 // readMerges returns a sheet's merges, from the top. They follow its rows, so this is a pass of its
 // own, which only looks at the bytes because decoding the XML twice would double an upload's time.
@@ -45,16 +45,18 @@ func (b *book) readMerges(name string) ([]merge, error) {
 	}
 	var merges []merge
 	for in := bufio.NewReaderSize(content, readAhead); ; {
-		tag, err := in.ReadSlice('>')
+		_, err := in.ReadSlice('m')
 		switch {
 		case errors.Is(err, io.EOF):
 			slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.firstRow, b.firstRow) })
 			return merges, nil
-		case err != nil && !errors.Is(err, bufio.ErrBufferFull):
-			return nil, err
-		case !bytes.Contains(tag, []byte("mergeCell")):
+		case errors.Is(err, bufio.ErrBufferFull):
 			continue
+		case err != nil:
+			return nil, err
 		}
+		const longestTag = 256
+		tag, _ := in.Peek(longestTag) // any error comes again
 		if m, ok := parseMerge(tag); ok {
 			merges = append(merges, m)
 			if err := b.keep(itemBytes); err != nil {
