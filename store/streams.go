@@ -30,66 +30,33 @@ var (
 	jobStreams     = owners{"jobs", "job_chunks"}
 )
 
+// cutters keep their buffers for the next write.
+var cutters = sync.Pool{New: func() any { return newCutter() }}
+
 // write returns how many bytes it stored.
-//
-// It does not use COPY, whose binary form holds back 1,000 rows of any size before it stores one.
 func (o owners) write(ctx context.Context, tx pgx.Tx, owner uuid.UUID, streams []Stream) (bytes int64, err error) {
-	c := &cutter{insert: func(name string, number int32, data []byte) error {
-		_, err := tx.Exec(ctx, `INSERT INTO `+o.chunks+` (owner, name, number, version, data) VALUES ($1, $2, $3, $4, $5)`,
-			[16]byte(owner), name, number, streamVersion, data)
+	c := cutters.Get().(*cutter)
+	*c = cutter{owner: owner, filling: append(c.filling[:0], copyHeader...), sent: c.sent, copy: func(batch io.Reader) error {
+		_, err := tx.Conn().PgConn().CopyFrom(ctx, batch, `COPY `+o.chunks+` (owner, name, number, version, data) FROM STDIN BINARY`)
 		return err
 	}}
-	buffers := chunkBuffers.Get().(*[2][chunkBytes]byte)
-	defer chunkBuffers.Put(buffers)
-	defer c.inserting.Wait()
-	c.filling, c.sent = buffers[0][:0], buffers[1][:0]
+	defer func() {
+		if c.copying.Wait(); c.err == nil { // after a lost connection, pgx may still be reading a batch
+			cutters.Put(c)
+		}
+	}()
 	for _, stream := range streams {
-		c.name, c.number = stream.Name, 0
+		c.beginChunk(stream.Name, 0)
 		if err := stream.Write(c); err != nil {
 			return 0, err
 		}
-		if err := c.emit(); err != nil {
+		if err := c.endChunk(); err != nil {
 			return 0, err
 		}
 	}
-	c.inserting.Wait()
+	if err := c.send(); err != nil {
+		return 0, err
+	}
+	c.copying.Wait()
 	return c.bytes, c.err
-}
-
-var chunkBuffers = sync.Pool{New: func() any { return new([2][chunkBytes]byte) }}
-
-// A cutter is the writer that cuts streams into chunks. It fills one while the database takes the last.
-type cutter struct {
-	insert        func(name string, number int32, data []byte) error
-	name          string
-	number        int32
-	filling, sent []byte
-	bytes         int64
-
-	inserting sync.WaitGroup
-	err       error
-}
-
-func (c *cutter) Write(p []byte) (int, error) {
-	for rest := p; len(rest) > 0; {
-		if len(c.filling) == chunkBytes {
-			if err := c.emit(); err != nil {
-				return 0, err
-			}
-		}
-		taken := min(len(rest), chunkBytes-len(c.filling))
-		c.filling, rest = append(c.filling, rest[:taken]...), rest[taken:]
-	}
-	return len(p), nil
-}
-
-func (c *cutter) emit() error {
-	c.inserting.Wait()
-	if c.err != nil {
-		return c.err
-	}
-	name, number, data := c.name, c.number, c.filling
-	c.inserting.Go(func() { c.err = c.insert(name, number, data) })
-	c.number, c.bytes, c.filling, c.sent = number+1, c.bytes+int64(len(data)), c.sent[:0], data
-	return nil
 }

@@ -18,7 +18,7 @@ func TestAnUploadIsStoredAsItComes(t *testing.T) {
 	server, file := s.start("serve", "--workers=0"), cohort(150, 9000)[0].Content
 	const sentLast = 100
 	isStoring := func() bool {
-		return s.count(`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'INSERT INTO dataset_chunks%' AND xact_start IS NOT NULL`) > 0
+		return s.count(`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'COPY dataset_chunks%' AND xact_start IS NOT NULL`) > 0
 	}
 	begin := func() net.Conn {
 		conn := server.open(http.MethodPost, "/v1/datasets/matrix", len(file))
