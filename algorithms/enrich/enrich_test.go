@@ -62,7 +62,7 @@ func TestTailBeyondUnderflow(t *testing.T) {
 func TestPOfExactlyOneTwentiethIsKept(t *testing.T) {
 	for size := 1; size < 200; size++ {
 		library, _ := NewLibrary(20*size, [][]int{span(0, size)}, 1, 2000)
-		if results, _ := library.Test(t.Context(), [][]int{{0}}, Significant); len(results[0].Rows) != 1 {
+		if results, _ := library.Test(t.Context(), [][]int{{0}}, significance.Level); len(results[0].Rows) != 1 {
 			t.Errorf("lost the set of %d genes", size)
 		}
 	}
@@ -110,7 +110,7 @@ func TestRowsMatchTestingEachSetAlone(t *testing.T) {
 		sets, queries := lists.Draw(t, "sets"), append(lists.Draw(t, "queries"), nil)
 		library, _ := NewLibrary(universe, sets, 1, universe)
 		all, _ := library.Test(t.Context(), queries, EverySet)
-		significant, _ := library.Test(t.Context(), queries, Significant)
+		significant, _ := library.Test(t.Context(), queries, significance.Level)
 		for i, query := range queries {
 			overlaps, p := make([][]int, len(sets)), make([]float64, len(sets))
 			for s, set := range sets {
@@ -125,7 +125,7 @@ func TestRowsMatchTestingEachSetAlone(t *testing.T) {
 				}
 			}
 			for _, value := range p {
-				if value <= Significant {
+				if value <= significance.Level {
 					kept++
 				}
 			}
@@ -149,7 +149,7 @@ func BenchmarkModules(b *testing.B) {
 	modules := slices.Collect(slices.Chunk(r.Perm(universe), universe/100))
 	for b.Loop() {
 		library, _ := NewLibrary(universe, sets, 5, 2000)
-		if _, err := library.Test(b.Context(), modules, Significant); err != nil {
+		if _, err := library.Test(b.Context(), modules, significance.Level); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -9,11 +9,8 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
-// Usual choices of the largest p-value to report.
-const (
-	Significant = 0.05
-	EverySet    = 1.0 // those with no overlap too
-)
+// EverySet, as the largest p-value to report, includes the sets with no overlap.
+const EverySet = 1.0
 
 // A Result is the enrichment of one query.
 type Result struct {

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
 func testWithin(t interface{ Fatal(...any) }, strata []int, sets [][]int, query []int) []Row {
@@ -109,10 +110,10 @@ func TestRandomGenesOfAPanelAreNotEnriched(t *testing.T) {
 	fair, unfair := 0, 0
 	for range trials {
 		query := slices.Concat(r.Perm(panel)[:20], []int{panel + r.IntN(universe-panel)})
-		if testWithin(t, strata, [][]int{pathway}, query)[0].Q <= Significant {
+		if testWithin(t, strata, [][]int{pathway}, query)[0].Q <= significance.Level {
 			fair++
 		}
-		if testWithin(t, plain, [][]int{pathway}, query)[0].Q <= Significant {
+		if testWithin(t, plain, [][]int{pathway}, query)[0].Q <= significance.Level {
 			unfair++
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/kernel"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/random"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
 // The size of one test. It costs the same in any cohort.
@@ -156,7 +157,7 @@ func Unrelated(agreements []Agreement, layers int) (unrelated []int) {
 				compared, least = compared+1, min(least, a.P)
 			}
 		}
-		if compared > 0 && least > max(0.05/float64(compared), 1.0/(Shuffles+1)) {
+		if compared > 0 && least > max(significance.Level/float64(compared), 1.0/(Shuffles+1)) {
 			unrelated = append(unrelated, layer)
 		}
 	}

@@ -7,6 +7,9 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/order"
 )
 
+// Level is the largest p-value or q-value that counts as a finding.
+const Level = 0.05
+
 // BenjaminiHochberg returns the q-value of each p-value. A NaN stays NaN, and is not counted as a test.
 func BenjaminiHochberg(p []float64) []float64 { return BenjaminiHochbergPadded(p, 0) }
 

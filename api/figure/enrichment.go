@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -63,7 +64,7 @@ func Enrichment(rows iter.Seq[result.Enrichment]) Figure {
 			shape = diamond
 		}
 		mark := pen{fill: scale.color(strength(t)), stroke: ink, width: 0.4}
-		if t.QValue > 0.05 {
+		if t.QValue > significance.Level {
 			mark = notSignificantPen
 		}
 		s.symbols(shape, mark, radius(t.Overlap), at)
@@ -134,7 +135,7 @@ func (s *sheet) termLegend(terms []result.Enrichment, mostGenes int, radius func
 	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.UsedAsPrior }) {
 		entries = append(entries, s.symbolEntry("Library also used as a prior: partly circular", diamond, outline, 4))
 	}
-	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.QValue > 0.05 }) {
+	if slices.ContainsFunc(terms, func(t result.Enrichment) bool { return t.QValue > significance.Level }) {
 		entries = append(entries, s.symbolEntry("Grey outline: q > 0.05", circle, notSignificantPen, 4))
 	}
 	s.legend(entries)

@@ -59,9 +59,6 @@ func (n Naming) Relabel(c result.Comparison) result.Comparison {
 	return c
 }
 
-// significant is the largest q-value that a figure shows as a finding.
-const significant = 0.05
-
 var directionColors = map[result.Direction]color.NRGBA{result.Up: diverging[len(diverging)-1], result.Down: diverging[0]}
 
 const descriptiveNote = " Where a layer made the groups, or holds calls, its p-values only rank."

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
@@ -83,7 +84,7 @@ func chooseGenes(rows iter.Seq[result.Mutation]) (genes []result.Mutation, note 
 		}
 	}
 	weakness := func(m result.Mutation) result.Number {
-		if m.QValue <= significant {
+		if m.QValue <= significance.Level {
 			return m.Log10P
 		}
 		return 1
@@ -141,7 +142,7 @@ func (s *sheet) effectLegend(patients []genotype) {
 // factsOf names no subtype for a gene that is not significant.
 func factsOf(m result.Mutation, names Naming) (share, q, where string) {
 	share = fmt.Sprintf("%.0f%%", 100*float64(carriersOf(m))/float64(m.Patients+m.Others))
-	if m.QValue.IsNull() || m.QValue > significant {
+	if m.QValue.IsNull() || m.QValue > significance.Level {
 		return share, "n.s.", ""
 	}
 	arrow := map[result.Direction]string{result.Up: "↑", result.Down: "↓"}[m.Direction()]

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -66,7 +67,7 @@ var downTriangle = symbol{corners: 3, turn: math.Pi}
 func (s *sheet) pathwayMark(row result.Pathway, scale colorScale, at point) {
 	strength := -math.Log10(float64(row.QValue))
 	switch {
-	case !(row.QValue <= significant):
+	case !(row.QValue <= significance.Level):
 		s.symbols(circle, pen{fill: missing}, 1, at)
 	case row.Direction == result.Up:
 		s.symbols(triangle, pen{fill: scale.color(strength), stroke: ink, width: 0.3}, 3.6, point{at.x, at.y + 1})
@@ -80,7 +81,7 @@ func choosePathways(rows iter.Seq[result.Pathway], names Naming) (terms []result
 	best, found := map[string][]result.Pathway{}, 0
 	for row := range rows {
 		own := best[row.Subtype]
-		if row.QValue <= significant {
+		if row.QValue <= significance.Level {
 			found++
 			own = order.Insert(own, row, func(a, b result.Pathway) int { return cmp.Compare(a.Log10P, b.Log10P) })
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/result"
 )
 
@@ -99,7 +100,7 @@ func (s *sheet) shareCell(area box, cell testedShare) {
 		share = interval{0, 1}.share(float64(cell.share))
 		text = fmt.Sprintf("%.2f", share)
 	}
-	if cell.p <= 0.05 {
+	if cell.p <= significance.Level {
 		text += "*"
 	}
 	background := colorScale{interval: interval{0, 1}, ramp: sequential}.color(share)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -72,7 +73,7 @@ func (p termPool) top() (terms []result.Enrichment, note string) {
 	if libraries := slices.Collect(maps.Keys(p.libraries)); len(libraries) == 1 && libraries[0] != "" {
 		note += ", from " + noteText.fit(libraries[0], textWidth/2)
 	}
-	if weak := slices.IndexFunc(terms, func(r result.Enrichment) bool { return r.QValue > 0.05 }); weak >= 0 {
+	if weak := slices.IndexFunc(terms, func(r result.Enrichment) bool { return r.QValue > significance.Level }); weak >= 0 {
 		note += fmt.Sprintf(". Not significant (q > 0.05): %d of those drawn", len(terms)-weak)
 	}
 	return terms, note + "."

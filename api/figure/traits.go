@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -129,7 +130,7 @@ func (s *sheet) labelGrid(rows, columns []string) (cellAt func(row, column int) 
 func (s *sheet) correlationCell(area box, row result.ModuleTrait) {
 	background := correlationScale.color(float64(row.Correlation))
 	s.fill(background, area.corners())
-	style := textStyle{size: 6.5, align: alignCenter, bold: row.QValue <= 0.05, color: inkOn(background)}
+	style := textStyle{size: 6.5, align: alignCenter, bold: row.QValue <= significance.Level, color: inkOn(background)}
 	text := prose.Decimal(row.Correlation)
 	if style.measure(text) < area.width() {
 		s.text(style, area.center(), text)

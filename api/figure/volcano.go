@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 )
@@ -109,7 +110,7 @@ func surveyVolcanoes(rows iter.Seq[result.Differential]) (volcanoes []*volcano, 
 }
 
 func significantDirection(row result.Differential) result.Direction {
-	if row.QValue <= significant {
+	if row.QValue <= significance.Level {
 		return result.DirectionOf(float64(row.Effect))
 	}
 	return ""

@@ -50,7 +50,7 @@ func TestProfileOverHTTP(t *testing.T) {
 func TestSubtypeFiguresTakeLabelsAndTracks(t *testing.T) {
 	s := start(t)
 	job := s.run(model.SNF, `%s, "clusters": 3, "resamples": 10, "clinical": [%q], "mutations": %q, "permutations": 0,
-		"recode": {"sex": {"male": "man"}}`,
+		"recode": {"sex": {"male": "man"}}, "compare": ["sex"]`,
 		s.smallLayers(threeLayers...), s.upload("clinical", studytest.Small(t, "clinical.tsv")), s.upload("mutations", smallMutations(t)))
 	for _, name := range []string{"subtypes", "differential", "mutations", "survival/subtypes", "survival/subtypes/cox"} {
 		expect.Words(t, s.text(job, name+"?format=svg&labels=Basal,%3Cb%3E,LumA"), "Basal", "&lt;b&gt;")
@@ -60,4 +60,5 @@ func TestSubtypeFiguresTakeLabelsAndTracks(t *testing.T) {
 	}
 	s.result(job, "similarity?format=svg&annotate=stage").refused(http.StatusUnprocessableEntity, problem.InvalidRequest, `no column "stage"`)
 	expect.Words(t, s.text(job, "report"), "Portraits", "Features up in mrna", "differs most is TP53")
+	expect.Words(t, s.text(job, "report"), "Characteristics", "<th>Adjusted Rand</th></tr>") // a column has no second p-value
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
+	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/study"
 )
 
@@ -91,7 +92,7 @@ func MatchLibraries(s *study.Study, role string, libraries []*Library, genes Gen
 					"Both must be of one species, and use the same kind of id or be translated by id_maps.%s",
 				role, problem.Quote(l.Name), problem.Examples(l.Genes), problem.Examples(genes.Names), hint)
 		}
-		message := fmt.Sprintf("%s %s: %d of its %d genes are in the data.", role, problem.Quote(l.Name), matched, len(l.Genes))
+		message := fmt.Sprintf("%s %s: %s of its %s genes are in the data.", role, problem.Quote(l.Name), prose.Whole(matched), prose.Whole(len(l.Genes)))
 		s.Notes.AddCount("matched_genes", message, matched, nil)
 	}
 	return nil

@@ -10,14 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
 )
-
-// Significant is the largest q-value that a report calls a finding.
-const Significant = 0.05
 
 // A Report is written from a job's results. It keeps its first error in reading them, and then reads nothing.
 type Report struct {
@@ -117,7 +115,7 @@ func Equation(name string, p result.Number) string {
 
 // Verdict is "q = 0.02", or "q = 0.40, n.s.", for the best of many tests.
 func Verdict(q result.Number) string {
-	if q > Significant {
+	if q > significance.Level {
 		return Equation("q", q) + prose.Unbroken(", n.s.")
 	}
 	return Equation("q", q)

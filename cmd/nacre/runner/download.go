@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
-	"github.com/nacre-omics/nacre/service/writeup"
 )
 
 const (
@@ -117,7 +117,7 @@ func (s *Session) rowDownloads(ctx context.Context, job model.Job, table string)
 		return nil, nil
 	}
 	var ids []string
-	for _, query := range []string{"limit=1", fmt.Sprintf("max_q=%g&sort=p_value&limit=%d", writeup.Significant, leadingRows)} {
+	for _, query := range []string{"limit=1", fmt.Sprintf("max_q=%g&sort=p_value&limit=%d", significance.Level, leadingRows)} {
 		rows, err := get[model.Table[struct{ ID string }]](ctx, s, jobPath(job.ID)+"/"+table+"?"+query)
 		if err != nil {
 			return nil, fmt.Errorf("listing %s: %w", table, err)

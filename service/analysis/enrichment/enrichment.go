@@ -9,6 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/enrich"
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
@@ -119,7 +120,7 @@ func TestModules(ctx context.Context, testers []Tester, modules [][]int, add fun
 		queries, found := modules[first:min(first+batch, len(modules))], make([][]enrich.Result, len(testers))
 		for i, t := range testers {
 			var err error
-			if found[i], err = t.test(study.Quiet(ctx), queries, enrich.Significant); err != nil {
+			if found[i], err = t.test(study.Quiet(ctx), queries, significance.Level); err != nil {
 				return err
 			}
 		}

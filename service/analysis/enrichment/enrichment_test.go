@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/nacre-omics/nacre/algorithms/enrich"
 	"github.com/nacre-omics/nacre/algorithms/order"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/dataset"
 	"github.com/nacre-omics/nacre/service/input"
@@ -32,7 +32,7 @@ func TestModulesInBatchesEqualSingleLists(t *testing.T) {
 	var got, want []result.Enrichment
 	expect.OK(t, enrichment.TestModules(t.Context(), []enrichment.Tester{tester}, modules, func(rows ...result.Enrichment) { got = append(got, rows...) }))
 	for i, genes := range modules {
-		expect.OK(t, tester.Test(t.Context(), genes, enrich.Significant, func(rows ...result.Enrichment) {
+		expect.OK(t, tester.Test(t.Context(), genes, significance.Level, func(rows ...result.Enrichment) {
 			for _, row := range rows {
 				row.Module = result.Label(i + 1)
 				want = append(want, row)

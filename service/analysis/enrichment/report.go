@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
@@ -50,12 +51,12 @@ func tallyOf(rows iter.Seq[result.Enrichment]) (t tally) {
 	for row := range rows {
 		t.hasPriors = t.hasPriors || row.UsedAsPrior
 		t.hasRepeats = t.hasRepeats || row.Repeats()
-		t.significantPriors = t.significantPriors || row.UsedAsPrior && row.QValue <= writeup.Significant
+		t.significantPriors = t.significantPriors || row.UsedAsPrior && row.QValue <= significance.Level
 		t.all.Add(row, byStrength)
-		if row.QValue <= writeup.Significant && !row.Repeats() {
+		if row.QValue <= significance.Level && !row.Repeats() {
 			t.significant.Add(row, byStrength)
 		}
-		if row.QValue <= writeup.Significant && !row.UsedAsPrior {
+		if row.QValue <= significance.Level && !row.UsedAsPrior {
 			t.independent.Add(row, byStrength)
 		}
 	}
@@ -109,7 +110,7 @@ func termName(e result.Enrichment) string {
 func BestOfModules(r *writeup.Report) map[int]string {
 	standing := func(e result.Enrichment) int {
 		switch {
-		case e.QValue > writeup.Significant:
+		case e.QValue > significance.Level:
 			return 2
 		case e.UsedAsPrior:
 			return 1

@@ -15,7 +15,6 @@ import (
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
-	"github.com/nacre-omics/nacre/service/writeup"
 )
 
 const leadingGenes = 10
@@ -116,7 +115,7 @@ func rankSets(t []float64, sets []testedSet) family {
 	}
 	f.sets, f.q = byRisingP(f.p)
 	for rank, q := range f.q {
-		if q <= writeup.Significant {
+		if q <= significance.Level {
 			f.found = rank + 1
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/differential"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
@@ -26,7 +27,7 @@ func reportProfile(r *writeup.Report, request model.ProfileRequest, summary resu
 	for i, name := range roster.Names {
 		sizes[i] = fmt.Sprintf("%s (%s)", roster.title(name), prose.Whole(roster.Sizes[i]))
 	}
-	if summary.StructureP > writeup.Significant {
+	if summary.StructureP > significance.Level {
 		r.Find("The job that made these groups found no distinct subtypes (%s).", writeup.Equation("p", summary.StructureP))
 	}
 	r.Find("By %s, the %s fall into %s.", source, prose.Count(summary.Patients, "sample"), prose.Series(sizes))
@@ -89,7 +90,7 @@ func reportFeatures(r *writeup.Report, p *portraits) {
 			layers, significant[row.Layer], descriptive[row.Layer] = append(layers, row.Layer), map[string]bool{}, row.Descriptive
 			p.addLines(featureLine(result.Up, row.Layer), featureLine(result.Down, row.Layer))
 		}
-		if row.QValue <= writeup.Significant {
+		if row.QValue <= significance.Level {
 			significant[row.Layer][row.Feature] = true
 			p.mention(row.Subtype, featureLine(result.DirectionOf(float64(row.T)), row.Layer), row.Feature, row.Log10P, mostNamed)
 		}
@@ -118,7 +119,7 @@ func reportPathways(r *writeup.Report, p *portraits) {
 	tested := false
 	for row := range writeup.Rows(r, result.Pathways) {
 		tested = true
-		if row.QValue <= writeup.Significant {
+		if row.QValue <= significance.Level {
 			term := prose.Term(row.Term, row.Description)
 			p.mention(row.Subtype, "Pathways "+string(row.Direction), term+" ("+row.Layer+")", row.Log10P, mostTermsNamed)
 			if best.Term == "" || cmp.Or(cmp.Compare(row.QValue, best.QValue), cmp.Compare(row.Log10P, best.Log10P)) < 0 {
@@ -146,7 +147,7 @@ func reportMutations(r *writeup.Report, p *portraits) {
 	tested := false
 	for row := range writeup.Rows(r, result.Mutations) {
 		tested = true
-		if row.QValue <= writeup.Significant {
+		if row.QValue <= significance.Level {
 			p.mention(row.Subtype, mutationLines[row.Direction()], row.Gene+" ("+mutatedShares(row)+")", row.Log10P, mostNamed)
 			if row.Log10P < best.Log10P {
 				best = row

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/nacre-omics/nacre/algorithms/agreement"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/writeup"
@@ -29,7 +30,7 @@ func reportCharacteristics(r *writeup.Report, p *portraits) {
 	previous := ""
 	for across := range slices.Chunk(rows, len(p.Names)) {
 		first := across[0]
-		opens, differs := first.Variable != previous, first.QValue <= writeup.Significant
+		opens, differs := first.Variable != previous, first.QValue <= significance.Level
 		if opens {
 			table.Rows = append(table.Rows, []string{tableOneHeading(across)})
 		}
@@ -109,7 +110,7 @@ func (p *portraits) mentionTrait(across []result.Characteristic) {
 	for i, c := range across {
 		own := p.Sizes[i] - c.Missing
 		chance, oddsRatio := agreement.Fourfold{With: c.Count, Patients: own, OthersWith: with - c.Count, Others: known - own}.Fisher()
-		if oddsRatio > 1 && chance.Value() <= writeup.Significant/float64(len(across)) {
+		if oddsRatio > 1 && chance.Value() <= significance.Level/float64(len(across)) {
 			text := fmt.Sprintf("%s: %s (%s)", c.Variable, c.Level, sharesAgainst(c.Count, own, with-c.Count, known-own))
 			p.mention(c.Subtype, traitLine, text, result.Number(chance.Log10()), mostNamed)
 		}

@@ -13,13 +13,13 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/knn"
 	"github.com/nacre-omics/nacre/algorithms/noise"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/problem"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
-	"github.com/nacre-omics/nacre/service/writeup"
 )
 
 // A setup is the checked inputs of CLAM. Single jobs, sweeps and cross-validation share it.
@@ -163,7 +163,7 @@ func (f *finder) findDenseGenes(ctx context.Context, layers []input.Prepared, ks
 		}
 		for run, k := range ks {
 			for row, gene := range near.Genes {
-				f.dense[k][gene] = f.dense[k][gene] || qValues[run][row] <= writeup.Significant
+				f.dense[k][gene] = f.dense[k][gene] || qValues[run][row] <= significance.Level
 			}
 		}
 	}

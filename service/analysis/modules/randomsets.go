@@ -8,6 +8,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/order"
 	"github.com/nacre-omics/nacre/algorithms/parallel"
 	"github.com/nacre-omics/nacre/algorithms/random"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/algorithms/survival"
 	"github.com/nacre-omics/nacre/service/analysis/outcomes"
 	"github.com/nacre-omics/nacre/service/input"
@@ -20,12 +21,11 @@ type control [len(splits)]survival.Test
 // controlWithRandomSets repeats each promising test on random gene sets of the same size, which
 // often predict survival too (Venet et al. 2011), and sets its p_random.
 func (t *moduleTests) controlWithRandomSets(ctx context.Context, s scores, comparisons []outcomes.Comparison) (err error) {
-	const promising = 0.05
 	type draw struct{ layer, size int }
 	drawn := map[draw][]control{}
 	for i := range comparisons {
 		c, m := &comparisons[i], s.modules[i/len(splits)]
-		if !(c.PPermutation < promising) || t.options.RandomSets == 0 {
+		if !(c.PPermutation < significance.Level) || t.options.RandomSets == 0 {
 			continue
 		}
 		key := draw{m.layer, len(m.rows)}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
@@ -60,7 +61,7 @@ func reportTraits(r *writeup.Report, options model.ModuleTestOptions) {
 		return
 	}
 	significant := writeup.First(writeup.Where(writeup.Rows(r, result.ModuleTraits), func(t result.ModuleTrait) bool {
-		return t.QValue <= writeup.Significant
+		return t.QValue <= significance.Level
 	}), byEvidence)
 	if significant.Total == 0 {
 		r.Find("No correlation of a module with a trait reached q ≤ 0.05.")
@@ -115,7 +116,7 @@ func reportSurvival(r *writeup.Report, tests []result.SurvivalTest) {
 	}
 	best := tests[0]
 	verdict := ""
-	if best.QValue > writeup.Significant && !slices.ContainsFunc(tests, stands) {
+	if best.QValue > significance.Level && !slices.ContainsFunc(tests, stands) {
 		verdict = "No module is clearly linked to survival. "
 	}
 	r.Find("%s%s The strongest is the median split of module %d's %s in %s, with %s.",
@@ -156,7 +157,7 @@ func slopeCells(c result.Comparison) []string {
 		cmp.Or(string(c.Model), strings.Join(slices.Compact(variables), " + ")))
 }
 
-func stands(t result.SurvivalTest) bool { return t.QValue <= writeup.Significant }
+func stands(t result.SurvivalTest) bool { return t.QValue <= significance.Level }
 
 // survivalTally says how many tests stand after correction, and how many of those are specific to their module.
 func survivalTally(tests []result.SurvivalTest) string {
@@ -171,7 +172,7 @@ func survivalTally(tests []result.SurvivalTest) string {
 		}
 		standing++
 		controlled = controlled || !t.PRandom.IsNull()
-		if t.PRandom <= writeup.Significant {
+		if t.PRandom <= significance.Level {
 			specific++
 		}
 	}

@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"github.com/nacre-omics/nacre/algorithms/parallel"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/jobkind"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/result"
 	"github.com/nacre-omics/nacre/service/study"
-	"github.com/nacre-omics/nacre/service/writeup"
 )
 
 // Sweep finds gene modules at several numbers of neighbours.
@@ -137,7 +137,7 @@ func (j *sweepJob) enrichedTerms(ctx context.Context, testers []enrichment.Teste
 	for i, found := range runs {
 		err := enrichment.TestModules(parallel.Part(ctx, i, len(runs)), testers, found.members(), func(rows ...result.Enrichment) {
 			for _, row := range rows {
-				if row.QValue <= writeup.Significant {
+				if row.QValue <= significance.Level {
 					list.add(row, j.ks[i])
 				}
 			}

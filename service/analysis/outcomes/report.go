@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
 	"github.com/nacre-omics/nacre/service/result"
@@ -61,7 +62,7 @@ func findLogRank(r *writeup.Report, c result.Comparison, noun string) {
 	if len(c.Groups) > 2 {
 		verdict += " " + title(best) + " does best."
 	}
-	if p > writeup.Significant {
+	if p > significance.Level {
 		differ, verdict = "do not clearly differ", claim+", but differences of this size could be chance."
 	}
 	r.Find("The %ss %s in %s (log-rank %s %s, from %s in %s). %s", noun, differ, cmp.Or(c.Endpoint, "survival"),
@@ -79,13 +80,13 @@ func findModel(r *writeup.Report, c result.Comparison, noun string) {
 	}
 	if !c.LikelihoodRatioP.IsNull() && isAdjusted(c) {
 		differ := "differ"
-		if c.LikelihoodRatioP > writeup.Significant {
+		if c.LikelihoodRatioP > significance.Level {
 			differ = "do not clearly differ"
 		}
 		r.Find("After adjustment, the %ss %s (likelihood-ratio %s in the Cox model %s, on %s).",
 			noun, differ, writeup.Equation("p", c.LikelihoodRatioP), c.Model, prose.Count(c.CoxPatients, "patient"))
 	}
-	if c.ProportionalP <= writeup.Significant {
+	if c.ProportionalP <= significance.Level {
 		r.Find("The differences in risk change with time, so each hazard ratio is an average "+
 			"(the hazards do not look proportional, %s).", writeup.Equation("p", c.ProportionalP))
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
@@ -79,7 +80,7 @@ func reportTraits(r *writeup.Report, summary result.QualitySummary) {
 		return
 	}
 	found := slices.Collect(writeup.Where(writeup.Rows(r, result.ComponentTraits),
-		func(t result.ComponentTrait) bool { return t.QValue <= writeup.Significant }))
+		func(t result.ComponentTrait) bool { return t.QValue <= significance.Level }))
 	slices.SortStableFunc(found, func(a, b result.ComponentTrait) int {
 		return cmp.Compare(b.RSquared*b.Variance, a.RSquared*a.Variance)
 	})

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/nacre-omics/nacre/algorithms/enrich"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/ids"
 	"github.com/nacre-omics/nacre/service/input"
@@ -137,7 +137,7 @@ func (j *job) testCoreGenes(ctx context.Context, layers []input.Prepared, marker
 				}
 			}
 			tester := enrichment.NewTester(j.Study, library, universe, j.options.SetSizes)
-			if err := tester.Test(ctx, universe.PlacesOf(query), enrich.Significant, add); err != nil {
+			if err := tester.Test(ctx, universe.PlacesOf(query), significance.Level, add); err != nil {
 				return err
 			}
 		}

@@ -88,9 +88,13 @@ func findNotes(r *writeup.Report, codes ...string) {
 func reportAgreement(r *writeup.Report) {
 	rows := slices.Collect(writeup.Where(writeup.Rows(r, result.Agreements), func(a result.Agreement) bool { return a.Of == ofSubtypes }))
 	s := r.Section("Agreement", "The normalised mutual information (NMI) and the adjusted Rand index are 1 for the same groups, "+
-		"and near 0 for unrelated ones. Each layer helped make the subtypes, so agreement with a layer has no p-value here.")
+		"and near 0 for unrelated ones. Each layer helped make the subtypes, so agreement with a layer has no p-value.")
+	columns := []string{"With", "Source", "Patients", "NMI", "Adjusted Rand", "p"}
+	if r.Has(string(result.Characteristics)) { // whose test also suits small cells, so that a column has one p-value
+		columns = columns[:len(columns)-1]
+	}
 	writeup.FirstOf(rows).AddTo(s, "The subtypes against single layers and clinical columns.", string(result.Agreements),
-		[]string{"With", "Source", "Patients", "NMI", "Adjusted Rand", "p"}, agreementCells)
+		columns, func(a result.Agreement) []string { return agreementCells(a)[:len(columns)] })
 	clinical := slices.DeleteFunc(rows, func(a result.Agreement) bool { return a.Source == "layer" || a.NMI.IsNull() })
 	if len(clinical) == 0 {
 		return

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nacre-omics/nacre/algorithms/cluster"
 	"github.com/nacre-omics/nacre/algorithms/joint"
+	"github.com/nacre-omics/nacre/algorithms/significance"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
 	"github.com/nacre-omics/nacre/service/prose"
@@ -125,7 +126,7 @@ func (j *job) noteWeaknesses(s survey, found *clustering) {
 // Caution is what a reader of a job's subtypes must be told first. It is empty unless they failed the test of structure.
 func Caution(job model.Job) string {
 	summary, err := model.Decode[result.Structure](job.Summary)
-	if err != nil || !(summary.StructureP > writeup.Significant) {
+	if err != nil || !(summary.StructureP > significance.Level) {
 		return ""
 	}
 	return fmt.Sprintf("The data show no distinct subtypes (%s).", writeup.Equation("p", summary.StructureP))
