@@ -80,7 +80,8 @@ func (c *cutter) send() error {
 	if c.err != nil || len(c.filling) == len(copyHeader) {
 		return c.err
 	}
-	c.filling, c.sent = append(c.sent[:0], copyHeader...), append(c.filling, copyTrailer...)
+	c.filling, c.sent = c.sent[:0], c.filling
+	c.filling, c.sent = append(c.filling, copyHeader...), append(c.sent, copyTrailer...)
 	c.copying.Go(func() { c.err = c.copy(bytes.NewReader(c.sent)) })
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/nacre-omics/nacre/algorithms/significance"
 )
 
-// EverySet, as the largest p-value to report, includes the sets with no overlap.
+// EverySet is the largest p-value to report if the sets with no overlap are wanted too.
 const EverySet = 1.0
 
 // A Result is the enrichment of one query.

@@ -28,7 +28,8 @@ func TestAnUploadIsStoredAsItComes(t *testing.T) {
 	}
 	finish := func(conn net.Conn) {
 		must(conn.Write(file[len(file)-sentLast:]))
-		answer := must(http.ReadResponse(bufio.NewReader(conn), nil))
+		answer, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		check(t, err)
 		defer answer.Body.Close()
 		if answer.StatusCode != http.StatusCreated {
 			t.Fatalf("the upload got %s", answer.Status)
