@@ -109,20 +109,23 @@ func product[T, S Element](ctx context.Context, tile tileRoutine[T, S], a, b *Pa
 
 // EachBlock calls body, in parallel, with the corner of each block of a rows × columns matrix, or of
 // each block on and above the diagonal if it is symmetric.
-// It goes diagonal by diagonal, and leaps about in each, so blocks that run together seldom share rows. It reports progress.
+// It reports progress.
+//
+// It goes diagonal by diagonal, from the main one, and leaps about both among and in them. Blocks that run
+// together then seldom share rows, and a search of sorted rows does not meet them from worst to best.
 func EachBlock(ctx context.Context, rows, columns int, symmetric bool, body func(worker, top, left int) error) error {
 	down, across := (rows+BlockSize-1)/BlockSize, (columns+BlockSize-1)/BlockSize
 	blocks := down * across
 	if symmetric {
 		blocks = down * (down + 1) / 2 // the first half of the wrapped diagonals meets each pair once
 	}
-	const leap = 1_000_003 // a prime beyond any count of blocks, so it meets each row once
+	const leap = 1_000_003 // a prime beyond any count of blocks, so its multiples meet each once
 	done := parallel.Steps(ctx, blocks)
 	return parallel.For(ctx, blocks, func(worker, task int) error {
 		defer done()
 		i, diagonal := task%down, task/down
-		if (diagonal+1)*down <= blocks { // the last may be only its first half
-			i = i * leap % down
+		if whole := blocks / down; diagonal < whole { // the last may be only its first half
+			i, diagonal = i*leap%down, diagonal*leap%whole
 		}
 		j := (i + diagonal) % across
 		if symmetric && j < i {

@@ -51,11 +51,12 @@ type spaceSearch struct {
 	rowAt   []int
 	radii   []float64
 	reaches []float64 // a squared distance beyond which no point can enter the row's list
+	easiest []float64 // the radius at which the least cosine brings another point within that
 }
 
 func searchSpace(ctx context.Context, nearest Neighbors, in space) error {
 	s := &spaceSearch{space: in, nearest: nearest, locks: newBlockLocks(in.rows)}
-	s.reaches = slices.Repeat([]float64{math.Inf(1)}, s.rows)
+	s.reaches, s.easiest = slices.Repeat([]float64{math.Inf(1)}, s.rows), make([]float64, s.rows)
 	directions, err := s.sortByRadius(ctx)
 	if err != nil {
 		return err
@@ -117,19 +118,25 @@ func (s *spaceSearch) sift(block *kernel.Block[int32]) {
 // setBars finds, for the points from first on, a product that is too low with a point of any of the other radii.
 // The cosine that brings two within reach, (a² + b² − reach) / 2ab, is least at b² = a² − reach.
 func (s *spaceSearch) setBars(bars []int32, first int, others []float64) {
+	least, most := math.Float64bits(others[0]), math.Float64bits(others[len(others)-1]) // whose order is that of the radii, and faster
 	for i := range bars {
 		a, reach := s.radii[first+i], s.reaches[first+i]
-		b := min(max(math.Sqrt(max(a*a-reach, 0)), others[0]), others[len(others)-1])
+		b := math.Float64frombits(min(max(math.Float64bits(s.easiest[first+i]), least), most))
 		bar := (shrunk(a*a+b*b)-reach)/(2*a*b)*(kernel.Unit*kernel.Unit) - s.margin
-		bars[i] = math.MinInt32
-		if bar > math.MinInt32 { // false for NaN, which a point at the centre can give
-			bars[i] = int32(min(bar, math.MaxInt32))
+		switch {
+		case bar >= math.MaxInt32:
+			bars[i] = math.MaxInt32
+		case bar > math.MinInt32:
+			bars[i] = int32(bar)
+		default: // NaN too, which a point at the centre can give
+			bars[i] = math.MinInt32
 		}
 	}
 }
 
 func (s *spaceSearch) shortenReach(at int) {
 	s.reaches[at] = s.squaredDistanceAt(s.nearest.Worst(s.rowAt[at]) - lastDecimal)
+	s.easiest[at] = math.Sqrt(max(s.radii[at]*s.radii[at]-s.reaches[at], 0))
 }
 
 // shrunk allows for the rounding in a sum of squared radii.
