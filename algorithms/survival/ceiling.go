@@ -25,7 +25,7 @@ func drop(terms []term, positions, next int) float64 {
 
 // ceiling is at least the χ² of test, or NaN.
 func (m *manyGroups) ceiling(labels []int) float64 {
-	const checkpoints = 12
+	checkpoints := min(max(len(labels)/(12*len(m.seen)), 12), 48) // more make it tighter, and each costs a row for each group
 	scores, seen, stretch := m.scores, m.seen, (len(labels)+checkpoints-1)/checkpoints
 	clear(scores)
 	clear(seen)
