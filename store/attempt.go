@@ -46,7 +46,7 @@ func (a *Attempt) Check(ctx context.Context) error {
 	return matchedOne(a.Workspace.store.pool.Exec(ctx, `SELECT FROM jobs WHERE id = $1 AND state IN ('queued', 'running')`, a.JobID))
 }
 
-// Start marks the job as running, and says how often it was cut short before.
+// Start marks the job as running, drops what earlier attempts saved, and says how often it was cut short before.
 func (a *Attempt) Start(ctx context.Context) (interruptions int, err error) {
 	pool := a.Workspace.store.pool
 	err = pool.QueryRow(ctx, `
@@ -58,10 +58,18 @@ func (a *Attempt) Start(ctx context.Context) (interruptions int, err error) {
 	if err == nil {
 		_, err = pool.Exec(ctx, promoteNext, a.Workspace.name)
 	}
+	if err == nil && a.number > 1 {
+		_, err = pool.Exec(ctx, dropResults(current), a.JobID, a.number)
+	}
 	return interruptions, superseded(err)
 }
 
 const current = ` WHERE id = $1 AND attempt = $2 AND state = 'running'`
+
+// dropResults deletes what was saved ahead for the job that a WHERE clause finds.
+func dropResults(where string) string {
+	return `DELETE FROM job_chunks WHERE owner = (SELECT id FROM jobs` + where + `)`
+}
 
 func matchedOne(tag pgconn.CommandTag, err error) error {
 	if err == nil && tag.RowsAffected() == 0 {
@@ -91,10 +99,10 @@ type Ending struct {
 }
 
 // Save commits a result ahead of the ending. Calls must not overlap. Nobody reads it before the job has
-// succeeded, and a trigger drops it if the attempt ends in any other way.
+// succeeded. A failure, a cancel or another start drops it.
 func (a *Attempt) Save(ctx context.Context, stream Stream) error {
 	return a.write(ctx, []Stream{stream}, func(tx pgx.Tx) error {
-		// This lock holds off that trigger until it can see the chunks.
+		// This lock holds those off until they can see the chunks.
 		return matchedOne(tx.Exec(ctx, `SELECT FROM jobs`+current+` FOR SHARE`, a.JobID, a.number))
 	})
 }
@@ -118,12 +126,17 @@ func (a *Attempt) write(ctx context.Context, streams []Stream, last func(pgx.Tx)
 // Finish commits the rest of the results and the ending together, so that a job is either whole or absent.
 func (a *Attempt) Finish(ctx context.Context, e Ending) error {
 	return a.write(ctx, e.Streams, func(tx pgx.Tx) error {
+		if e.State != "succeeded" {
+			a.saved = 0
+			if _, err := tx.Exec(ctx, dropResults(current), a.JobID, a.number); err != nil {
+				return err
+			}
+		}
 		return matchedOne(tx.Exec(ctx, `
 			WITH ended AS (
 				UPDATE jobs SET state = $3, stage = $3, fraction = CASE $3 WHEN 'succeeded' THEN 1 ELSE fraction END,
 					version = $4, request = coalesce($5, request), notes = coalesce($6, notes), summary = $7, error = $8,
-					timings = $9, results = coalesce($10, results),
-					stored_bytes = stored_bytes + CASE $3 WHEN 'succeeded' THEN $11::bigint ELSE 0 END,
+					timings = $9, results = coalesce($10, results), stored_bytes = stored_bytes + $11,
 					finished_at = clock_timestamp()`+current+` RETURNING queue_id
 			), dequeued AS (`+dequeueEnded+`)
 			SELECT FROM ended`,

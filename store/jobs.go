@@ -128,6 +128,9 @@ func (w Workspace) CancelJob(ctx context.Context, id uuid.UUID) (Job, error) {
 			UPDATE jobs SET state = 'canceled', stage = 'canceled', finished_at = now()
 			WHERE workspace = $1 AND id = $2 AND state IN ('queued', 'running') RETURNING queue_id
 		)`+dequeueEnded, w.name, id)
+	if err == nil { // apart, so that the work stops however long this takes
+		_, err = w.store.pool.Exec(context.WithoutCancel(ctx), dropResults(` WHERE workspace = $1 AND id = $2 AND state = 'canceled'`), w.name, id)
+	}
 	if err != nil {
 		return Job{}, err
 	}

@@ -65,12 +65,26 @@ func TestResultsSavedAheadGoWithTheirAttempt(t *testing.T) {
 	eventually(t, "the similarity is saved", isSaved)
 	checkRefusal(t, server.tryGet("/v1/jobs/"+id+"/similarity"), problem.JobPending, "running")
 
+	const whenSaved = `SELECT coalesce(min(xmin::text::bigint), 0) FROM job_chunks WHERE name = 'similarity'`
+	first := s.count(whenSaved)
 	server.kill()
 	server = s.start("serve")
-	eventually(t, "the job runs again", func() bool { return s.count(`SELECT attempt FROM jobs`) == 2 })
-	eventually(t, "the similarity is saved again", isSaved)
+	eventually(t, "the next attempt has saved its own", func() bool { return s.count(whenSaved) > first })
 	server.cancel(id)
 	if chunks := s.count(`SELECT count(*) FROM job_chunks`); chunks > 0 {
 		t.Errorf("the canceled job has %d chunks of results", chunks)
+	}
+}
+
+func TestAFailedJobKeepsNoResults(t *testing.T) {
+	t.Parallel()
+	s := newSharedSite(t)
+	server := s.start("serve", "--job-timeout=2s")
+	job := server.awaitEnd(server.submit(server.uploadUsualCohort().endless()))
+	if job.Error == nil || job.Error.Code != problem.LimitExceeded {
+		t.Fatalf("the job ended with %v", job.Error)
+	}
+	if chunks := s.count(`SELECT count(*) FROM job_chunks`); chunks > 0 {
+		t.Errorf("the failed job has %d chunks of results", chunks)
 	}
 }
