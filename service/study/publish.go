@@ -33,15 +33,17 @@ func PublishEach[Row any](s *Study, table result.Table[Row], makeRows codec.RowM
 // PublishInParallel is [PublishEach] for a table that takes long to make.
 func PublishInParallel[Row any](s *Study, table result.Table[Row], makeTable func(codec.RangeAdder[Row]) error) error {
 	s.Offer(string(table))
-	stream, err := s.tables.Add(func(w io.Writer) error { return codec.WriteTableInParallel(w, makeTable) })
-	s.streams = append(s.streams, codec.Copy(string(table), stream))
-	return err
+	return s.attach(string(table), func(w io.Writer) error { return codec.WriteTableInParallel(w, makeTable) })
 }
 
 // AttachEach is [Attach] for a table whose rows may be too many to hold.
 func AttachEach[Row any](s *Study, table result.Table[Row], makeRows codec.RowMaker[Row]) error {
-	stream, err := Spool(s, makeRows)
-	s.streams = append(s.streams, codec.Copy(string(table), stream))
+	return s.attach(string(table), func(w io.Writer) error { return codec.WriteTable(w, makeRows) })
+}
+
+func (s *Study) attach(name string, write func(io.Writer) error) error {
+	stream, err := s.tables.Add(write)
+	s.streams = append(s.streams, codec.Copy(name, stream))
 	return err
 }
 

@@ -13,7 +13,7 @@ const (
 	contrastBytes = 48  // a feature in one group: its effect, t, p, AUC, rank and q
 	sortingBytes  = 64  // a feature in one worker's sort, or its variance
 	rankerBytes   = 40  // a sample in one worker's scratch space
-	setBytes      = 500 // a set's row in one group, with its leading genes
+	setBytes      = 150 // a set's places in the lists of those tested and scored
 	setTestBytes  = 64  // a set's rank and score in each group, and the t, p and q of both tests
 	memberBytes   = 8   // a gene of a set that is scored
 	geneTestBytes = 160 // a mutated gene's row in one group

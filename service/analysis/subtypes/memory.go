@@ -12,6 +12,7 @@ import (
 	"github.com/nacre-omics/nacre/service/analysis/enrichment"
 	"github.com/nacre-omics/nacre/service/input"
 	"github.com/nacre-omics/nacre/service/model"
+	"github.com/nacre-omics/nacre/service/scratch"
 )
 
 func (j *job) liveBytes(ctx context.Context) int {
@@ -80,7 +81,8 @@ func (byFusion) liveBytes(ctx context.Context, j *job) int {
 	fusing := 2*layers*square + stripBytes*n*(layers+1)*workers   // an estimate and an anchor for each layer
 	// The fused matrix, the consensus, and a graph of each.
 	clustering := 4*square + clusteringBytes*n + enrichment.Bytes(ctx, j.libraries)
-	return max(views+max(measuring, graphs), fusing, clustering)
+	unsaved := layers * min(square/2, scratch.MemoryBytes) // the layers' own affinities, while they wait for the database
+	return unsaved + max(views+max(measuring, graphs), fusing, clustering)
 }
 
 // Sizes in bytes for each patient of a network.

@@ -33,7 +33,7 @@ type merge struct {
 	cell                      Cell
 }
 
-// mergeTag is what follows the m of mergeCell. No tag of a row or a cell has that letter, so it is quick to find.
+// mergeTag is what follows the m of mergeCell. Few tags of rows and cells have that letter, so it is quick to find.
 var mergeTag = regexp.MustCompile(`^ergeCell\s[^>]*ref=["']([A-Z]+\d+:[A-Z]+\d+)`)
 
 // readMerges returns a sheet's merges, from the top. They follow its rows, so this is a pass of its
